@@ -1,0 +1,24 @@
+//! The servers' limits, then our own. `docs/limits.md` states them for users.
+
+/// Characters in a name, rule id or variable under target 19.
+pub const NAME_LENGTH: usize = 8;
+/// Characters in a `freeform` text.
+pub const FREEFORM_LENGTH: usize = 128;
+/// Bytes in a message, both as sent and as relayed.
+pub const MESSAGE_BYTES: usize = 8154;
+/// The deepest nesting that the servers parse whatever the forms.
+pub const SAFE_DEPTH: usize = 40;
+
+/// The deepest nesting that we read. No server parses as much.
+pub const MAX_DEPTH: usize = 200;
+pub const FILE_BYTES: usize = 16 << 20;
+pub const USED_FILES: usize = 256;
+pub const DIAGNOSTICS_IN_EDITOR: usize = 500;
+pub const DIAGNOSTICS_IN_BATCH: usize = 10_000;
+pub const MISTAKES_IN_MESSAGE: usize = 100;
+/// Items that a name may stand for once every name inside it is replaced.
+pub const EXPANDED_ITEMS: u32 = 20_000;
+/// The nesting of such an expansion, in which each name counts as a level.
+pub const EXPANDED_DEPTH: u32 = 500;
+/// Stack for a thread that follows names to `EXPANDED_DEPTH`.
+pub const STACK_BYTES: usize = 32 << 20;

@@ -1,0 +1,17 @@
+//! The vocabulary and the targets: data, with no logic about trees.
+
+mod form;
+mod forms;
+pub mod limits;
+pub mod pitch;
+mod sort;
+mod synonyms;
+mod target;
+mod word;
+
+pub use form::{Clang, FormInfo, Slot};
+pub use forms::Form;
+pub use sort::{NameKind, Sort};
+pub use synonyms::{closest, suggest};
+pub use target::{Target, Versions};
+pub use word::{Mode, Word};

@@ -1,0 +1,3 @@
+pub mod language;
+pub mod model;
+pub mod syntax;

@@ -1,0 +1,159 @@
+//! Checks single tokens, and collects the names that they use.
+
+use super::matcher::Matcher;
+use super::{Cause, Fit, Kind, NameKey, Problem, Reference, Usage, fit, name_fault, text_fault};
+use crate::language::{Form, NameKind, Sort, Word, limits};
+
+impl Matcher<'_> {
+    pub(super) fn atom(&mut self, index: u32, sort: Sort) {
+        let node = self.node(index);
+        let kind = node.kind();
+        let takes_id = matches!(
+            sort,
+            Sort::New(NameKind::Rule)
+                | Sort::Rule
+                | Sort::Ids
+                | Sort::RuleId
+                | Sort::Player
+                | Sort::Variable
+        );
+        let is_id = takes_id && kind == Kind::Word && !(node.is_all() && sort.admits(Sort::All));
+        let is_lost_head =
+            sort == Sort::Rule && node.word().is_some_and(|w| w.role() == Sort::Head);
+        let problem = if is_id && !is_lost_head {
+            name_fault(node.text()).map(Problem::BadName)
+        } else if fit(node, sort) != Fit::Yes {
+            return self.misfit(index, sort);
+        } else if kind == Kind::Str {
+            self.string_problem(index)
+        } else {
+            None
+        };
+        if let Some(problem) = problem {
+            self.mistake(index, problem);
+        }
+        let element = self.element(index);
+        (element.sort, element.sound) = (Some(sort), problem.is_none());
+
+        match (kind, sort) {
+            (Kind::Int, Sort::Player | Sort::Uniform) => {
+                if !self
+                    .node(index)
+                    .text()
+                    .parse()
+                    .is_ok_and(|n: i64| (0..=11).contains(&n))
+                {
+                    self.quirk(index, Cause::NotIn2001);
+                }
+            }
+            (Kind::Str, Sort::Text) => {
+                if self.node(index).name().len() > limits::FREEFORM_LENGTH {
+                    self.quirk(index, Cause::LongFreeform);
+                }
+            }
+            (Kind::Word, Sort::Mode) => {
+                if let Some(word) = self.node(index).word() {
+                    self.limit_to(index, word.versions());
+                }
+            }
+            (Kind::Word, _) if takes_id => self.name(index, sort),
+            (Kind::Str, _) => self.name(index, sort),
+            _ => {}
+        }
+    }
+
+    fn string_problem(&self, index: u32) -> Option<Problem> {
+        let node = self.node(index);
+        if !node.text().starts_with('"') || node.name().ends_with(['“', '”']) {
+            Some(Problem::ForeignQuotes)
+        } else if node.name().len() + 2 != node.text().len() {
+            Some(Problem::UnclosedString)
+        } else {
+            (node.name().is_empty() || text_fault(node.name()).is_some())
+                .then_some(Problem::BadText)
+        }
+    }
+
+    fn misfit(&mut self, index: u32, sort: Sort) {
+        let node = self.node(index);
+        if node.kind() == Kind::Word && (sort.is_keyword() || sort == Sort::Move) {
+            let lower = Word::find(&node.text().to_ascii_lowercase());
+            let Some(word) = lower.filter(|word| word.role() == sort) else {
+                return self.mistake(index, Problem::UnknownWord(sort));
+            };
+            self.mistake(index, Problem::WrongCase(word));
+            let element = self.element(index);
+            (element.word, element.sort, element.sound) = (Some(word), Some(sort), true);
+            return;
+        }
+        // With or without the wrong quotes, it still defines its name.
+        let still_names = matches!((sort, node.kind()), (Sort::New(_), Kind::Word | Kind::Str));
+        self.mistake(index, Problem::Mismatch(sort));
+        if still_names {
+            self.element(index).sort = Some(sort);
+        }
+    }
+
+    fn name(&mut self, index: u32, sort: Sort) {
+        let node = self.node(index);
+        let (is_quoted, is_variable, is_all) =
+            (node.kind() == Kind::Str, node.is_variable(), node.is_all());
+        let is_long = node.counted_length() > limits::NAME_LENGTH;
+        let in_set = node
+            .parent()
+            .is_some_and(|parent| parent.kind() == Kind::Set);
+        let reference = sort.name_kind().map(|kind| {
+            let owner = node
+                .ancestors()
+                .skip(1)
+                .find(|list| list.form() != Some(Form::IdList));
+            let usage = match owner.and_then(|list| list.form()) {
+                Some(Form::On) => Usage::On,
+                Some(Form::Off) => Usage::Off,
+                Some(Form::Delete) => Usage::Delete,
+                _ => Usage::Use,
+            };
+            let key = (!is_all).then(|| NameKey::new(kind, node.name()));
+            Reference {
+                key,
+                kind,
+                usage,
+                element: index,
+            }
+        });
+        self.message
+            .references
+            .extend(reference.filter(|_| !is_all || sort != Sort::RuleId));
+
+        if is_long {
+            self.quirk(index, Cause::LongName);
+        }
+        if is_variable {
+            self.variables += 1;
+            self.message.clang8.get_or_insert(index);
+        }
+        if is_variable || sort == Sort::Action {
+            self.quirk(index, Cause::NotIn2001);
+        }
+        if sort == Sort::Condition {
+            self.quirk(index, Cause::NamedCondition);
+        } else if is_quoted && in_set {
+            self.quirk(index, Cause::QuotedVariable);
+        }
+    }
+}
+
+impl super::Node<'_> {
+    /// The length of a name as server 19 counts it: in three places, with its quotes.
+    pub fn counted_length(self) -> usize {
+        let in_point = || {
+            self.parent()
+                .is_some_and(|parent| parent.form() == Some(Form::AtPlayer))
+        };
+        match self.sort() {
+            Some(Sort::Condition | Sort::Variable) => self.text().len(),
+            Some(Sort::Player) if in_point() => self.text().len(),
+            _ => self.name().len(),
+        }
+    }
+}

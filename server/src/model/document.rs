@@ -1,0 +1,136 @@
+//! A file as messages, kept up to date through edits.
+
+use std::sync::Arc;
+
+use super::message::Message;
+use super::segment::Segments;
+use crate::language::limits;
+use crate::syntax::{Change, Source, Span};
+
+/// The scanner looks ahead through at most this many messages.
+const LOOKAHEAD: usize = 3;
+
+/// The messages tile the text: each owns the blanks and comments before it, and a last
+/// one, which is empty, owns those at the end.
+#[derive(Clone)]
+pub struct Document {
+    source: Source,
+    messages: Vec<Arc<Message>>,
+    starts: Vec<usize>,
+    /// The length of the text that `messages` were read from, and what has changed since.
+    read_length: usize,
+    unread: Option<Change>,
+}
+
+impl Document {
+    /// A document that will be edited.
+    pub fn open(text: &str) -> Self {
+        let mut document = Self {
+            source: Source::new(text),
+            messages: Vec::new(),
+            starts: Vec::new(),
+            read_length: 0,
+            unread: Some(Change {
+                same_before: 0,
+                same_after: 0,
+            }),
+        };
+        document.refresh();
+        document
+    }
+
+    pub fn new(text: &str) -> Self {
+        let mut document = Self::open(text);
+        document.source.forget_tree();
+        document
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// A document past the size limit is not read: it has one empty message.
+    pub fn is_too_large(&self) -> bool {
+        self.source.len() > limits::FILE_BYTES
+    }
+
+    pub fn messages(&self) -> &[Arc<Message>] {
+        debug_assert!(self.is_fresh());
+        &self.messages
+    }
+
+    pub fn start(&self, index: usize) -> usize {
+        self.starts[index]
+    }
+
+    /// The message that owns `offset`; at a boundary, the earlier one.
+    pub fn index_at(&self, offset: usize) -> usize {
+        self.starts
+            .partition_point(|&start| start < offset)
+            .saturating_sub(1)
+    }
+
+    pub fn is_fresh(&self) -> bool {
+        self.unread.is_none()
+    }
+
+    /// Changes the text. Call `refresh` before reading the messages.
+    pub fn edit(&mut self, span: Span, text: &str) {
+        let change = self.source.edit(span, text);
+        self.unread = Some(self.unread.map_or(change, |earlier| earlier.and(change)));
+    }
+
+    /// Parses again, keeping each message that the edits cannot have touched.
+    pub fn refresh(&mut self) {
+        let Some(change) = self.unread.take() else {
+            return;
+        };
+        let (old_length, length) = (self.read_length, self.source.len());
+        if self.is_too_large() {
+            let source = self.source.clone();
+            *self = Self {
+                source,
+                ..Self::new("")
+            };
+            return self.source.forget_tree();
+        }
+
+        let earlier = (0..self.index_at(change.same_before)).rev();
+        let first = earlier
+            .filter(|&i| self.messages[i].opens_segment)
+            .nth(LOOKAHEAD)
+            .unwrap_or(0);
+        let tree = self.source.parse();
+        let mut segments = Segments::new(
+            &self.source,
+            &tree,
+            self.starts.get(first).map_or(0, |s| *s),
+        );
+        let (mut fresh, mut kept) = (Vec::new(), self.messages.len());
+        while segments.read(&mut fresh) {
+            let from_end = length - segments.offset;
+            if from_end <= change.same_after.min(old_length)
+                && let Ok(index) = self.starts.binary_search(&(old_length - from_end))
+                && self.messages[index].opens_segment
+            {
+                kept = index;
+                break;
+            }
+        }
+
+        for start in &mut self.starts[kept..] {
+            *start = *start + length - old_length;
+        }
+        // Messages read again only for safety keep their identity, and so their cached results.
+        for ((_, new), old) in fresh.iter_mut().zip(&self.messages[first..kept]) {
+            if new.reads_like(old) {
+                *new = old.clone();
+            }
+        }
+        self.starts
+            .splice(first..kept, fresh.iter().map(|(start, _)| *start));
+        self.messages
+            .splice(first..kept, fresh.into_iter().map(|(_, message)| message));
+        self.read_length = length;
+    }
+}

@@ -1,0 +1,101 @@
+//! A quick look at whether an element could be of a sort. It chooses between overloads, for
+//! the checker and for completion alike; it never decides that something is valid.
+
+use super::{Kind, Node};
+use crate::language::{Form, NameKind, Sort, Word};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    Yes,
+    /// Probably meant as that sort, such as an unknown word where a keyword belongs.
+    Maybe,
+    No,
+}
+
+impl Fit {
+    fn when(yes: bool) -> Fit {
+        if yes { Fit::Yes } else { Fit::No }
+    }
+
+    pub(super) fn cost(self) -> usize {
+        [0, 1, 3][self as usize]
+    }
+}
+
+/// The forms of `sort` that start with `head`, or with no keyword.
+pub fn forms_of(head: Option<Word>, sort: Sort) -> impl Iterator<Item = Form> + Clone {
+    let forms = head.map_or(Form::headless(), Word::forms);
+    forms
+        .iter()
+        .copied()
+        .filter(move |form| sort.admits(form.info().category))
+}
+
+/// The forms that a list or set could have where `sort` belongs.
+pub fn candidates(list: Node, sort: Sort) -> impl Iterator<Item = Form> + Clone + use<> {
+    let is_set = list.kind() == Kind::Set;
+    forms_of(list.head(), sort).filter(move |_| sort.is_set() == is_set)
+}
+
+pub fn fit(node: Node, sort: Sort) -> Fit {
+    use Sort::*;
+    match node.kind() {
+        Kind::List => list_fit(node, sort),
+        Kind::Set if sort.is_set() => Fit::Yes,
+        Kind::Word => word_fit(node, sort),
+        Kind::Int if sort == Players => Fit::Maybe,
+        Kind::Int => Fit::when(matches!(sort, Int | Number | Player | Uniform)),
+        Kind::Real if sort == Int => Fit::Maybe,
+        Kind::Real => Fit::when(sort == Number),
+        Kind::Str => match sort {
+            New(NameKind::Rule) | Rule | Ids | RuleId => Fit::Maybe,
+            Text | Player | Variable | New(_) => Fit::Yes,
+            _ => Fit::when(sort.name_kind().is_some()),
+        },
+        Kind::Operator => Fit::when(sort == Operator),
+        Kind::Comparison => Fit::when(sort == Comparison),
+        Kind::Set | Kind::Stray | Kind::Junk => Fit::No,
+    }
+}
+
+fn word_fit(node: Node, sort: Sort) -> Fit {
+    use Sort::*;
+    let keyword = node
+        .word()
+        .filter(|word| word.is_reserved() || word.role() == sort);
+    match (sort, keyword) {
+        (Move, _) if node.text().bytes().all(|c| b"pdcs".contains(&c)) => Fit::Yes,
+        (_, Some(word)) if sort.admits(word.role()) => Fit::Yes,
+        (New(NameKind::Rule) | Rule | Ids | RuleId | Player | Variable, None) => Fit::Yes,
+        (New(_) | Move, _) | (Players | Text, None) => Fit::Maybe,
+        (_, None) if sort.is_keyword() || sort.name_kind().is_some() => Fit::Maybe,
+        _ => Fit::No,
+    }
+}
+
+fn list_fit(list: Node, sort: Sort) -> Fit {
+    if !sort.is_list() {
+        return Fit::No;
+    }
+    if list.head().is_some() {
+        return Fit::when(candidates(list, sort).next().is_some());
+    }
+    let Some(first) = list.first() else {
+        return Fit::Maybe;
+    };
+    let starts = |form: Form| {
+        let expected = form.info().slots[0].sort;
+        match (first.kind(), form) {
+            (Kind::List, _) => expected.is_list(),
+            (_, Form::IdList) => list.children().all(|id| fit(id, expected) == Fit::Yes),
+            _ => fit(first, expected) == Fit::Yes,
+        }
+    };
+    if candidates(list, sort).any(starts) {
+        Fit::Yes
+    } else if first.kind() == Kind::Word && first.word().is_none() {
+        Fit::Maybe
+    } else {
+        Fit::No
+    }
+}

@@ -1,0 +1,428 @@
+//! Checks lists against the vocabulary, in one pass for all three versions.
+//!
+//! It matches the union of the versions' forms and notes as a quirk whatever only some have.
+//! No text has two different forms in that union, so the verdict for each version is exact.
+
+use smallvec::SmallVec;
+
+use super::element::Element;
+use super::{Cause, Definition, Fit, Kind, Message, Mistake, NameKey, Node, Problem, Quirk};
+use super::{brackets, candidates, fit};
+use crate::language::{Clang, Form, FormInfo, Sort, Versions, Word, limits};
+
+pub(super) struct Matcher<'a> {
+    pub message: &'a mut Message,
+    /// Set inside what is already reported: names are still collected, mistakes are not.
+    quiet: bool,
+    left_2001: bool,
+    pub variables: u32,
+    depth: u16,
+    deepest: u16,
+}
+
+pub(super) fn check(message: &mut Message, too_deep: Option<u32>) {
+    if message.is_blank() {
+        return;
+    }
+    let mut matcher = Matcher {
+        message,
+        quiet: false,
+        left_2001: false,
+        variables: 0,
+        depth: 0,
+        deepest: 0,
+    };
+    matcher.roots();
+    message.has_variables = matcher.variables > 0;
+    match too_deep {
+        Some(element) => {
+            message.mistakes = vec![Mistake {
+                element,
+                problem: Problem::TooDeep,
+            }]
+        }
+        None => brackets::find_causes(message),
+    }
+    if !message.mistakes.is_empty()
+        || !message
+            .trivia_in(message.span())
+            .iter()
+            .all(|t| t.kind == super::TriviaKind::Comment)
+    {
+        message.accepted = Versions::NONE;
+    }
+}
+
+impl Matcher<'_> {
+    pub fn node(&self, index: u32) -> Node<'_> {
+        self.message.node(index)
+    }
+
+    pub fn element(&mut self, index: u32) -> &mut Element {
+        &mut self.message.elements[index as usize]
+    }
+
+    pub fn mistake(&mut self, element: u32, problem: Problem) {
+        if !self.quiet && self.message.mistakes.len() < limits::MISTAKES_IN_MESSAGE {
+            self.message.mistakes.push(Mistake { element, problem });
+        }
+    }
+
+    pub fn quirk(&mut self, element: u32, cause: Cause) {
+        let known = cause == Cause::NotIn2001 && std::mem::replace(&mut self.left_2001, true);
+        if !known {
+            self.message.accepted = self.message.accepted.and(cause.accepted_by());
+            self.message.quirks.push(Quirk { element, cause });
+        }
+    }
+
+    pub fn limit_to(&mut self, element: u32, versions: Versions) {
+        match versions {
+            Versions::V2001 => self.quirk(element, Cause::Only2001),
+            Versions::SERVERS => self.quirk(element, Cause::NotIn2001),
+            _ => {}
+        }
+    }
+
+    fn roots(&mut self) {
+        let first = self.node(0);
+        let is_definition =
+            |node: Node| node.kind() == Kind::List && fit(node, Sort::Definition) == Fit::Yes;
+        let (is_prose, is_bare) = (first.kind() != Kind::List, is_definition(first));
+        let others: Vec<_> = first
+            .onward()
+            .skip(1)
+            .map(|n| (n.index, n.kind(), is_definition(n)))
+            .collect();
+        if is_prose {
+            self.mistake(0, Problem::Mismatch(Sort::Command));
+            self.quiet = true;
+        }
+        self.visit(0, Sort::Command);
+        let mut reported = false;
+        for (index, kind, is_definition) in others {
+            match kind {
+                _ if is_bare && is_definition => self.visit(index, Sort::Definition),
+                Kind::Stray => {}
+                Kind::Junk => self.mistake(index, Problem::BadCharacter),
+                _ => {
+                    if !std::mem::replace(&mut reported, true) {
+                        self.mistake(index, Problem::Surplus);
+                    }
+                    self.salvage(index);
+                }
+            }
+        }
+    }
+
+    /// Checks that an element is of `sort`, and notes a mistake if anything is wrong with it.
+    fn visit(&mut self, index: u32, sort: Sort) {
+        if !self.node(index).is_bracketed() {
+            return self.atom(index, sort);
+        }
+        self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
+        self.list(index, sort);
+        self.depth -= 1;
+    }
+
+    fn list(&mut self, index: u32, sort: Sort) {
+        let list = self.node(index);
+        let fits = fit(list, sort);
+        let unknown_head = list
+            .first()
+            .filter(|first| first.kind() == Kind::Word && first.word().is_none());
+        if let (Fit::Maybe, Some(head)) = (fits, unknown_head) {
+            let compares = list.arg(1).is_some_and(|op| op.kind() == Kind::Comparison);
+            let only_names = sort.admits(Sort::Ids) && list.children().all(|id| !id.is_bracketed());
+            if !(compares && sort == Sort::Condition || only_names) {
+                return self.unknown_head(index, head.index, sort);
+            }
+        }
+        let has_slots =
+            !list.first().is_none_or(|first| first.kind() == Kind::Junk) || sort.is_set();
+        let all_atoms = || list.head().is_none() && list.children().all(|id| !id.is_bracketed());
+        let is_misspelt_ids = sort == Sort::Ids && list.kind() == Kind::List && all_atoms();
+        match self
+            .best_form(index, sort)
+            .filter(|_| has_slots && (fits != Fit::No || is_misspelt_ids))
+        {
+            Some(form) => self.apply(index, sort, form),
+            None => {
+                self.mistake(index, Problem::Mismatch(sort));
+                self.as_written(index);
+            }
+        }
+    }
+
+    fn unknown_head(&mut self, list: u32, head: u32, sort: Sort) {
+        let text = self.node(head).text();
+        let lower = Word::find(&text.to_ascii_lowercase()).filter(|word| !word.forms().is_empty());
+        let guess = crate::language::suggest(text, sort, Versions::ALL);
+        let quiet = self.quiet;
+        if let Some(word) = lower {
+            self.mistake(head, Problem::WrongCase(word));
+        } else {
+            self.mistake(head, Problem::UnknownWord(sort));
+            self.quiet = true;
+        }
+        match lower.or(guess) {
+            Some(word) => {
+                self.element(head).word = Some(word);
+                self.list(list, sort);
+                self.element(list).sound &= lower.is_some();
+            }
+            None => self.as_written(list),
+        }
+        self.quiet = quiet;
+    }
+
+    /// Checks a misplaced list as what its own keyword makes it.
+    fn as_written(&mut self, index: u32) {
+        let list = self.node(index);
+        let forms = list.head().map_or(&[][..], Word::forms).iter();
+        let own = forms.min_by_key(|form| cost(list, form.info()));
+        match own {
+            Some(&form) => {
+                self.apply(index, form.info().category, form);
+                self.element(index).sort = None;
+            }
+            None => {
+                let children: Vec<_> = list.children().map(|child| child.index).collect();
+                children.into_iter().for_each(|child| self.salvage(child));
+            }
+        }
+    }
+
+    /// Collects the names in something that is already reported.
+    fn salvage(&mut self, index: u32) {
+        if self.node(index).kind() == Kind::List {
+            let quiet = std::mem::replace(&mut self.quiet, true);
+            self.as_written(index);
+            self.quiet = quiet;
+        }
+    }
+
+    fn best_form(&self, index: u32, sort: Sort) -> Option<Form> {
+        let list = self.node(index);
+        let mut forms = candidates(list, sort);
+        let first = forms.next()?;
+        let Some(second) = forms.next() else {
+            return Some(first);
+        };
+        let mut best = (usize::MAX, first);
+        for form in [first, second].into_iter().chain(forms) {
+            let cost = cost(list, form.info());
+            if cost == 0 {
+                return Some(form);
+            }
+            // A wrong message is explained in the servers' terms unless 2001 fits it far better.
+            let cost = cost + usize::from(form.info().versions == Versions::V2001);
+            if cost < best.0 {
+                best = (cost, form);
+            }
+        }
+        Some(best.1)
+    }
+
+    fn apply(&mut self, index: u32, sort: Sort, form: Form) {
+        let info = form.info();
+        self.limit_to(index, info.versions);
+        match info.clang {
+            Some(Clang::Seven) => drop(self.message.clang7.get_or_insert(index)),
+            Some(Clang::Eight) => drop(self.message.clang8.get_or_insert(index)),
+            None => {}
+        }
+        let element = self.element(index);
+        (element.sort, element.form) = (Some(sort), Some(form));
+        if !info.head.is_empty() {
+            self.element(index + 1).sort = Some(Sort::Head);
+        }
+
+        let (first_reference, variables) = (self.message.references.len() as u32, self.variables);
+        let is_sound = self.arguments(index, info);
+        self.element(index).sound = is_sound;
+
+        match form {
+            Form::Quad => self.quirk(index, Cause::Quad),
+            Form::Do | Form::Dont => {
+                if let Some(second_action) = self.node(index).arg(3) {
+                    self.quirk(second_action.index, Cause::NotIn2001);
+                }
+            }
+            _ if info.category == Sort::Definition => {
+                self.define(index, info, first_reference, self.variables > variables);
+            }
+            _ => {}
+        }
+    }
+
+    fn define(&mut self, index: u32, info: &FormInfo, first_reference: u32, has_variables: bool) {
+        let (list, sort) = (self.node(index), info.slots[0].sort);
+        let (Sort::New(kind), Some(name)) = (sort, list.arg_of(sort)) else {
+            return;
+        };
+        let definition = Definition {
+            key: NameKey::new(kind, name.name()),
+            kind,
+            name: name.index,
+            first_reference,
+            end_reference: self.message.references.len() as u32,
+            size: list.size(),
+            depth: self.deepest.saturating_sub(self.depth),
+            has_variables,
+        };
+        self.message.definitions.push(definition);
+    }
+
+    /// Puts the arguments into the slots. Returns whether each slot got the right sort.
+    fn arguments(&mut self, list: u32, info: &FormInfo) -> bool {
+        let mut args: SmallVec<[u32; 8]> = self.node(list).args().map(|arg| arg.index).collect();
+        let (written, quiet) = (args.len(), self.quiet);
+        args.retain(|&mut arg| {
+            let is_junk = self.node(arg).kind() == Kind::Junk;
+            if is_junk {
+                self.mistake(arg, Problem::BadCharacter);
+            }
+            !is_junk
+        });
+        let mut sound = args.len() == written;
+        // A bad character may stand for an argument, so the count proves nothing.
+        let mut counts = sound;
+        let mut miscount = |matcher: &mut Self, element, problem| {
+            if std::mem::take(&mut counts) {
+                matcher.mistake(element, problem);
+            }
+        };
+
+        let (mut rest, mut position) = (&args[..], 0);
+        while let [arg, later @ ..] = rest {
+            let step = info.slot_index(position).map_or(Step::Surplus, |slot| {
+                if slot + 1 == info.slots.len()
+                    && later.is_empty()
+                    && info.slots[slot].sort != Sort::Players
+                {
+                    return Step::Fill(slot);
+                }
+                self.step(info, slot, position, rest)
+            });
+            rest = later;
+            match step {
+                Step::Fill(slot) => {
+                    self.element(*arg).slot = Some(slot as u8);
+                    self.quiet |= args.len() < written
+                        && fit(self.node(*arg), info.slots[slot].sort) != Fit::Yes;
+                    self.visit(*arg, info.slots[slot].sort);
+                    self.quiet = quiet;
+                    sound &= self.node(*arg).sort().is_some();
+                    position += 1;
+                    continue;
+                }
+                Step::Surplus => {
+                    miscount(self, *arg, Problem::Surplus);
+                    self.salvage(*arg);
+                }
+                Step::Skip { missing, to } => {
+                    let is_hear = info.category == Sort::Command && missing == 2;
+                    let problem = Problem::Missing {
+                        slot: missing as u8,
+                        before: Some(*arg),
+                    };
+                    miscount(
+                        self,
+                        list,
+                        if is_hear {
+                            Problem::PlayerHear
+                        } else {
+                            problem
+                        },
+                    );
+                    (rest, position) = (&args[args.len() - later.len() - 1..], to);
+                }
+                Step::BareSet { slot, more } => {
+                    self.element(*arg).slot = Some(slot as u8);
+                    let last = later[..more].last().unwrap_or(arg);
+                    if args.len() == written {
+                        self.mistake(*arg, Problem::BareSet { last: *last });
+                    }
+                    (rest, position) = (&later[more..], position + 1);
+                }
+            }
+            sound = false;
+        }
+        if !info.is_full_with(position) {
+            let slot = info.slot_index(position).unwrap_or(0) as u8;
+            miscount(self, list, Problem::Missing { slot, before: None });
+            sound = false;
+        }
+        sound
+    }
+
+    /// Decides what to do with the first of `rest`, so that one slip is one mistake.
+    fn step(&self, info: &FormInfo, slot: usize, position: usize, rest: &[u32]) -> Step {
+        let (arg, sort) = (self.node(rest[0]), info.slots[slot].sort);
+        let fits = fit(arg, sort);
+        if fits == Fit::Yes {
+            return Step::Fill(slot);
+        }
+        let needed = info.slots.len().saturating_sub(position);
+        let is_player =
+            |node: Node| fit(node, Sort::Player) == Fit::Yes && node.kind() != Kind::Str;
+        let is_bracketed_set =
+            arg.kind() == Kind::List && arg.first().is_some() && arg.children().all(is_player);
+        let is_short =
+            rest.len() < needed || (info.repeated > 0 && fits == Fit::No && !is_bracketed_set);
+        let later =
+            (position + 1..info.slots.len()).find(|&to| fit(arg, info.slots[to].sort) == Fit::Yes);
+        if let Some(to) = later.filter(|_| is_short && !(sort == Sort::Players && is_player(arg))) {
+            return Step::Skip { missing: slot, to };
+        }
+        if sort == Sort::Players && (is_player(arg) || is_bracketed_set) {
+            let spare = rest[1..].iter().take(rest.len().saturating_sub(needed));
+            let more = spare
+                .take_while(|&&next| !is_bracketed_set && is_player(self.node(next)))
+                .count();
+            return Step::BareSet { slot, more };
+        }
+        let next_fits = rest
+            .get(1)
+            .is_some_and(|&next| fit(self.node(next), sort) == Fit::Yes);
+        if fits == Fit::No
+            && next_fits
+            && rest.len() > needed
+            && slot + info.repeated < info.slots.len()
+        {
+            return Step::Surplus;
+        }
+        Step::Fill(slot)
+    }
+}
+
+enum Step {
+    Fill(usize),
+    Surplus,
+    /// The argument is for a later slot.
+    Skip {
+        missing: usize,
+        to: usize,
+    },
+    /// The argument and so many more are players without braces.
+    BareSet {
+        slot: usize,
+        more: usize,
+    },
+}
+
+/// How badly the arguments fit a form; 0 if each looks right.
+fn cost(list: Node, info: &FormInfo) -> usize {
+    let (mut cost, mut count) = (0, 0);
+    for arg in list.args().filter(|arg| arg.kind() != Kind::Junk) {
+        cost += info
+            .slot(count)
+            .map_or(Fit::No, |slot| fit(arg, slot.sort))
+            .cost();
+        count += 1;
+    }
+    let missing = info.slots.len().saturating_sub(count).max(1);
+    cost + if info.is_full_with(count) { 0 } else { missing }
+}

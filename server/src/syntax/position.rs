@@ -1,0 +1,108 @@
+//! The one place that converts between byte offsets and lines and columns.
+
+use super::Source;
+
+/// What a column counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Encoding {
+    Utf8,
+    #[default]
+    Utf16,
+    Chars,
+}
+
+/// Counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Source {
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.rope().byte_to_line(offset.min(self.len()))
+    }
+
+    pub fn line_start(&self, line: usize) -> usize {
+        self.rope().line_to_byte(line.min(self.rope().len_lines()))
+    }
+
+    /// The end of a line's text, before its line break.
+    pub fn line_end(&self, line: usize) -> usize {
+        let (start, mut end) = (self.line_start(line), self.line_start(line + 1));
+        while end > start && matches!(self.rope().byte(end - 1), b'\r' | b'\n') {
+            end -= 1;
+        }
+        end
+    }
+
+    /// The line break that the text uses.
+    pub fn line_break(&self) -> &'static str {
+        let (end, next) = (self.line_end(0), self.line_start(1));
+        match next - end {
+            2 => "\r\n",
+            1 if self.rope().byte(end) == b'\r' => "\r",
+            _ => "\n",
+        }
+    }
+
+    fn units_before(&self, offset: usize, encoding: Encoding) -> usize {
+        let rope = self.rope();
+        match encoding {
+            _ if rope.len_bytes() == rope.len_chars() => offset,
+            Encoding::Utf8 => offset,
+            Encoding::Chars => rope.byte_to_char(offset),
+            Encoding::Utf16 => rope.char_to_utf16_cu(rope.byte_to_char(offset)),
+        }
+    }
+
+    pub fn position(&self, offset: usize, encoding: Encoding) -> Position {
+        let offset = offset.min(self.len());
+        let line = self.line_of(offset);
+        let start = self.units_before(self.line_start(line), encoding);
+        let column = self.units_before(offset, encoding) - start;
+        Position { line, column }
+    }
+
+    /// Clamps to the line, to the text and to a whole character.
+    pub fn offset(&self, position: Position, encoding: Encoding) -> usize {
+        let rope = self.rope();
+        let start = self.units_before(self.line_start(position.line), encoding);
+        let end = self.units_before(self.line_end(position.line), encoding);
+        let units = start.saturating_add(position.column).min(end);
+        rope.char_to_byte(match encoding {
+            Encoding::Utf8 => rope.byte_to_char(units),
+            Encoding::Chars => units,
+            Encoding::Utf16 => rope.utf16_cu_to_char(units),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_in_the_encoding() {
+        let source = Source::new("a\r\n# é😀x\n");
+        for (encoding, column) in [
+            (Encoding::Utf8, 8),
+            (Encoding::Utf16, 5),
+            (Encoding::Chars, 4),
+        ] {
+            let position = Position { line: 1, column };
+            assert_eq!(source.position(11, encoding), position);
+            assert_eq!(source.offset(position, encoding), 11);
+        }
+    }
+
+    #[test]
+    fn positions_out_of_range_are_clamped() {
+        let source = Source::new("a\r\n😀\u{2028}b");
+        let offset = |line, column| source.offset(Position { line, column }, Encoding::Utf16);
+        assert_eq!(offset(0, 99), 1);
+        assert_eq!(offset(1, 1), 3);
+        assert_eq!(offset(1, 99), 11);
+        assert_eq!(offset(99, 0), 11);
+    }
+}
