@@ -1,3 +1,4 @@
+pub mod analysis;
 pub mod language;
 pub mod model;
 pub mod syntax;

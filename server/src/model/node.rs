@@ -134,6 +134,21 @@ impl<'a> Node<'a> {
         &self.message.text[self.span().range()]
     }
 
+    /// The text on one line, cut short and free of control characters, to quote in a message.
+    pub fn excerpt(self) -> String {
+        const LENGTH: usize = 60;
+        let mut chars = self
+            .text()
+            .split_ascii_whitespace()
+            .flat_map(|word| word.chars().chain([' ']));
+        let shown = chars
+            .by_ref()
+            .take(LENGTH)
+            .map(|c| if c.is_control() { '\u{FFFD}' } else { c });
+        let excerpt = shown.collect::<String>().trim_end().to_owned();
+        excerpt + if chars.nth(1).is_some() { "…" } else { "" }
+    }
+
     /// The text without its quotes.
     pub fn name(self) -> &'a str {
         &self.message.text[self.name_span().range()]
