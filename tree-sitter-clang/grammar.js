@@ -209,7 +209,7 @@ module.exports = grammar({
     string: (_) =>
       token(
         choice(
-          /"[^"\r\n]*"?/,
+          /"[^"\u201C\u201D\r\n]*(\u201D|(\u201C[^"\r\n]*)?"?)/,
           new RegExp(
             `[${CURLY_QUOTE}][^"${CURLY_QUOTE}\\r\\n]*["${CURLY_QUOTE}]?`,
           ),

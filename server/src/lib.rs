@@ -1,4 +1,13 @@
+//! Tools for CLang, the language in which RoboCup 2D soccer coaches advise their players.
+//!
+//! The modules are layers; see `docs/architecture.md`. The library exists for the binary, the
+//! tests and the fuzzers, and promises no stable interface.
+
 pub mod analysis;
 pub mod language;
+pub mod lints;
 pub mod model;
+pub mod print;
+pub mod project;
+pub mod rewrite;
 pub mod syntax;

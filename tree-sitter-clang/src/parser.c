@@ -1276,42 +1276,42 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 0:
       if (eof) ADVANCE(6);
       ADVANCE_MAP(
-        '!', 29,
-        '"', 16,
-        '#', 24,
-        '&', 28,
+        '!', 30,
+        '"', 17,
+        '#', 25,
+        '&', 29,
         '(', 8,
         ')', 7,
-        '*', 18,
-        '.', 33,
-        '/', 20,
-        ';', 25,
-        '<', 23,
-        '=', 30,
-        '>', 22,
+        '*', 19,
+        '.', 34,
+        '/', 21,
+        ';', 26,
+        '<', 24,
+        '=', 31,
+        '>', 23,
         '{', 9,
-        '|', 31,
+        '|', 32,
         '}', 10,
-        '+', 19,
-        '-', 19,
-        '\'', 32,
-        0x2018, 32,
-        0x2019, 32,
+        '+', 20,
+        '-', 20,
+        '\'', 33,
+        0x2018, 33,
+        0x2019, 33,
       );
-      if ((0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(17);
+      if ((0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(18);
       if (lookahead == '\t' ||
           lookahead == '\n' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(0);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(12);
-      if (set_contains(sym_odd_space_character_set_1, 9, lookahead)) ADVANCE(26);
+      if (set_contains(sym_odd_space_character_set_1, 9, lookahead)) ADVANCE(27);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           (0xc0 <= lookahead && lookahead <= 0x1fff) ||
           (0x3040 <= lookahead && lookahead <= 0xd7ff) ||
           lookahead == 0xfffd) ADVANCE(11);
-      if (lookahead != 0) ADVANCE(27);
+      if (lookahead != 0) ADVANCE(28);
       END_STATE();
     case 1:
       if (lookahead == '+' ||
@@ -1397,73 +1397,82 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 17:
       ACCEPT_TOKEN(sym_string);
+      if (lookahead == 0x201c) ADVANCE(16);
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(15);
+          lookahead == 0x201d) ADVANCE(15);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(17);
       END_STATE();
     case 18:
-      ACCEPT_TOKEN(sym_operator);
+      ACCEPT_TOKEN(sym_string);
+      if (lookahead == '"' ||
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(15);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(18);
       END_STATE();
     case 19:
+      ACCEPT_TOKEN(sym_operator);
+      END_STATE();
+    case 20:
       ACCEPT_TOKEN(sym_operator);
       if (lookahead == '.') ADVANCE(3);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(12);
       END_STATE();
-    case 20:
-      ACCEPT_TOKEN(sym_operator);
-      if (lookahead == '/') ADVANCE(25);
-      END_STATE();
     case 21:
-      ACCEPT_TOKEN(sym_comparison);
+      ACCEPT_TOKEN(sym_operator);
+      if (lookahead == '/') ADVANCE(26);
       END_STATE();
     case 22:
       ACCEPT_TOKEN(sym_comparison);
-      if (lookahead == '=') ADVANCE(21);
       END_STATE();
     case 23:
       ACCEPT_TOKEN(sym_comparison);
-      if (lookahead == '=') ADVANCE(21);
-      if (lookahead == '>') ADVANCE(27);
+      if (lookahead == '=') ADVANCE(22);
       END_STATE();
     case 24:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(24);
+      ACCEPT_TOKEN(sym_comparison);
+      if (lookahead == '=') ADVANCE(22);
+      if (lookahead == '>') ADVANCE(28);
       END_STATE();
     case 25:
-      ACCEPT_TOKEN(sym_foreign_comment);
+      ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(25);
       END_STATE();
     case 26:
-      ACCEPT_TOKEN(sym_odd_space);
-      if (set_contains(sym_odd_space_character_set_1, 9, lookahead)) ADVANCE(26);
+      ACCEPT_TOKEN(sym_foreign_comment);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(26);
       END_STATE();
     case 27:
-      ACCEPT_TOKEN(sym_unknown);
+      ACCEPT_TOKEN(sym_odd_space);
+      if (set_contains(sym_odd_space_character_set_1, 9, lookahead)) ADVANCE(27);
       END_STATE();
     case 28:
       ACCEPT_TOKEN(sym_unknown);
-      if (lookahead == '&') ADVANCE(27);
       END_STATE();
     case 29:
       ACCEPT_TOKEN(sym_unknown);
-      if (lookahead == '=') ADVANCE(21);
+      if (lookahead == '&') ADVANCE(28);
       END_STATE();
     case 30:
       ACCEPT_TOKEN(sym_unknown);
-      if (lookahead == '=') ADVANCE(21);
-      if (('<' <= lookahead && lookahead <= '>')) ADVANCE(27);
+      if (lookahead == '=') ADVANCE(22);
       END_STATE();
     case 31:
       ACCEPT_TOKEN(sym_unknown);
-      if (lookahead == '|') ADVANCE(27);
+      if (lookahead == '=') ADVANCE(22);
+      if (('<' <= lookahead && lookahead <= '>')) ADVANCE(28);
       END_STATE();
     case 32:
+      ACCEPT_TOKEN(sym_unknown);
+      if (lookahead == '|') ADVANCE(28);
+      END_STATE();
+    case 33:
       ACCEPT_TOKEN(sym_unknown);
       if (lookahead == '\'' ||
           lookahead == 0x2018 ||
@@ -1474,7 +1483,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '"' &&
           (lookahead < '\'' || ')' < lookahead)) ADVANCE(2);
       END_STATE();
-    case 33:
+    case 34:
       ACCEPT_TOKEN(sym_unknown);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(13);
       END_STATE();

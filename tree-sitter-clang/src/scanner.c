@@ -31,7 +31,8 @@ static void pass_until(TSLexer *lexer, int32_t end) {
   do {
     advance(lexer);
   } while (lexer->lookahead != 0 && !is_line_end(lexer->lookahead) &&
-           lexer->lookahead != end);
+           lexer->lookahead != end &&
+           !(end == '"' && lexer->lookahead == 0x201D));
 }
 
 static void pass_blanks(TSLexer *lexer) {

@@ -233,6 +233,16 @@ impl Piece {
             }
     }
 
+    /// Whether a polygon has no area.
+    pub fn is_flat(&self) -> bool {
+        match self {
+            Self::Rectangle(Bounds { min, max }) => min.x == max.x || min.y == max.y,
+            Self::Triangle([a, b, c]) => side(*a, *b, *c) == 0.0,
+            Self::Quad(corners) => halves(*corners).iter().all(Self::is_flat),
+            Self::Point(_) | Self::Sector(_) => false,
+        }
+    }
+
     /// A point within, for an arrow or a label.
     pub fn middle(&self) -> Vec2 {
         match self {

@@ -64,7 +64,7 @@ impl Matcher<'_> {
 
     fn string_problem(&self, index: u32) -> Option<Problem> {
         let node = self.node(index);
-        if !node.text().starts_with('"') || node.name().ends_with(['“', '”']) {
+        if !node.text().starts_with('"') || node.text().ends_with('”') {
             Some(Problem::ForeignQuotes)
         } else if node.name().len() + 2 != node.text().len() {
             Some(Problem::UnclosedString)

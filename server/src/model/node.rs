@@ -164,7 +164,7 @@ impl<'a> Node<'a> {
         let plain = text.starts_with('"');
         let close = chars
             .next_back()
-            .filter(|c| *c == '"' || (!plain && "'‘’“”„".contains(*c)));
+            .filter(|c| matches!(c, '"' | '”') || (!plain && "'‘’“”„".contains(*c)));
         Span::new(
             span.start + open,
             span.end - close.map_or(0, char::len_utf8),

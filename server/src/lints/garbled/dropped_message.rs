@@ -1,0 +1,36 @@
+use crate::language::Form;
+use crate::lints::{Check, Context, Group, Lint, Severity};
+use crate::model::Node;
+
+pub static LINT: Lint = Lint {
+    code: "dropped-message",
+    group: Group::Garbled,
+    severity: Severity::Warning,
+    check: Check::Forms(&[Form::Unsupported], check),
+    what: "A coach says `(unsupported_clang)`.",
+    why: "The server parses it and then drops it, with no answer.",
+    example: "(say (unsupported_clang))",
+    instead: "(say (freeform \"unsupported\"))",
+};
+
+fn check(cx: &mut Context, message: Node) {
+    if message.parent().and_then(Node::form) != Some(Form::Hear) {
+        cx.report(&LINT, message, |draft| {
+            draft
+                .says("the server drops this message")
+                .label("no player hears it")
+                .help("remove it")
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lints::fixture::expect;
+
+    #[test]
+    fn players_do_hear_it_from_the_server() {
+        expect(&LINT, "(hear 2 online_coach_left 1 (unsupported_clang))");
+    }
+}

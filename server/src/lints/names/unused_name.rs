@@ -1,0 +1,56 @@
+use crate::language::NameKind;
+use crate::lints::{Check, Context, Group, Lint, Severity};
+
+pub static LINT: Lint = Lint {
+    code: "unused-name",
+    group: Group::Names,
+    severity: Severity::Hint,
+    check: Check::Script(check),
+    what: "A condition, directive, region or action is defined but never used.",
+    why: "It may be left over, or a use of it may be misspelt. A file that another file `uses` is exempt.",
+    example: "(define (definer \"Wing\" (pt 0 30)))",
+    instead: "(define (definer \"Wing\" (pt 0 30)))\n(advice (600 (true) (do our {7} (pos \"Wing\"))))",
+};
+
+fn check(cx: &mut Context) {
+    let (script, file) = (cx.script, cx.file);
+    if cx.options.is_shared {
+        return;
+    }
+    for (id, def) in (0..).zip(&script.names.defs) {
+        if def.is_used || def.kind == NameKind::Rule || !file.holds(def.place) {
+            continue;
+        }
+        let name = script.name_node(id);
+        if name.message.mistakes.is_empty() {
+            cx.report(&LINT, name, |draft| {
+                draft.says(format!(
+                    "the {} `{}` is never used",
+                    def.kind.noun(),
+                    name.excerpt()
+                ))
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lints::fixture::expect;
+
+    #[test]
+    fn allow_covers_the_next_message_or_definition() {
+        expect(
+            &LINT,
+            r#"
+            # coachlang: allow(unused-name)
+            (define (definer "a" (null)) (definer "b" (null)))
+            (define
+              # coachlang: allow(redefined, unused-name)
+              (definer "c" (null))
+              (definer "d" (null)))
+            #          ^^^"#,
+        );
+    }
+}

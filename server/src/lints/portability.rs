@@ -1,0 +1,143 @@
+//! Under the default target, what today's server would refuse or garble: one warning for each
+//! cause in a file.
+
+use super::{Check, Context, Group, Lint, Severity, remedies};
+use crate::language::{Sort, Target, Versions};
+use crate::model::{Cause, Node};
+
+pub static LINTS: &[&Lint] = &[&LINT];
+
+pub static LINT: Lint = Lint {
+    code: "portability",
+    group: Group::Portability,
+    severity: Severity::Warning,
+    check: Check::Script(check),
+    what: "Under the target `any`, a script has something that server 19 refuses or garbles: 2001 forms, long names, named conditions, quoted variables or quads.",
+    why: "The script is valid CLang, but cannot be sent to today's server as it stands. Send what `coachlang build` prints, apply the fix, \
+          or pin the target. There is one warning for each cause in a file; an editor marks each further place with a hint.",
+    example: "(define (definer \"PenaltyArea\" (rec (pt 36 -20) (pt 52.5 20))))",
+    instead: "# coachlang: target=11\n(define (definer \"PenaltyArea\" (rec (pt 36 -20) (pt 52.5 20))))",
+};
+
+const CAUSES: [Cause; 5] = [
+    Cause::Only2001,
+    Cause::LongName,
+    Cause::NamedCondition,
+    Cause::QuotedVariable,
+    Cause::Quad,
+];
+
+fn check(cx: &mut Context) {
+    let file = cx.file;
+    if file.target != Target::Any {
+        return;
+    }
+    let mut places: [Vec<Node>; 5] = Default::default();
+    for (place, message) in file
+        .placed()
+        .filter(|(_, message)| !message.quirks.is_empty() && !file.refuses(message))
+    {
+        for quirk in &message.quirks {
+            let cause = if quirk.cause == Cause::LongFreeform {
+                Cause::Only2001
+            } else {
+                quirk.cause
+            };
+            let Some(index) = CAUSES.iter().position(|known| *known == cause) else {
+                continue;
+            };
+            let node = Node::new(message, quirk.element, place);
+            let is_implied = cause == Cause::Only2001 && node.sort() == Some(Sort::UntimedToken);
+            if !is_implied
+                && (message.pragmas.is_empty() || !cx.is_allowed(&LINT, node, node.head_span()))
+            {
+                places[index].push(node);
+            }
+        }
+    }
+    // The warnings come first, so that no number of hints can crowd one out.
+    cx.room = cx.room.max(CAUSES.len());
+    for (cause, places) in CAUSES.into_iter().zip(&places) {
+        places
+            .first()
+            .into_iter()
+            .for_each(|first| report(cx, cause, *first, Some(places.len())));
+    }
+    for (cause, places) in CAUSES
+        .into_iter()
+        .zip(&places)
+        .filter(|_| cx.options.every_place)
+    {
+        places
+            .iter()
+            .skip(1)
+            .for_each(|place| report(cx, cause, *place, None));
+    }
+}
+
+/// `count` is given for the first place.
+fn report<'a>(cx: &mut Context<'a>, cause: Cause, node: Node<'a>, count: Option<usize>) {
+    let (script, renamer, is_asked) = (cx.script, cx.renamer(), cx.options.only.is_some());
+    cx.report_at(&LINT, node, node.head_span(), |draft| {
+        let (fault, older) = match cause {
+            Cause::Only2001 => ("today's server refuses 2001 forms", Versions::V2001),
+            Cause::LongName => ("server 19 refuses names of more than 8 characters, or 6 where the quotes count", Versions::V11),
+            Cause::NamedCondition => ("server 19 garbles each use of a named condition", Versions::V11),
+            Cause::QuotedVariable => ("server 19 drops the quotes of a variable in a set", Versions::V11),
+            _ => ("the servers relay only three corners of a `quad`", Versions::V2001),
+        };
+        let draft = draft.fix_with(|| match cause {
+            Cause::Only2001 => (count.is_some() || is_asked).then(|| remedies::convert_file(script)).flatten(),
+            Cause::Quad => remedies::triangles(script, node),
+            _ if node.sort() == Some(Sort::Condition) => remedies::write_out(script, node),
+            _ => renamer.fix(node),
+        });
+        let Some(count) = count else { return draft.says(fault).severity(Severity::Hint) };
+        let places = if count == 1 { "1 place".into() } else { format!("{count} places") };
+        let reading = if cause == Cause::Only2001 { "; `arc` and `htype` have their 2001 meaning here" } else { "" };
+        let older = if script.main().looks_2001 { Versions::V2001 } else { older };
+        let pin = older.targets().next().filter(|_| older != Versions::V2001 || !script.main().has_clang8).unwrap_or(Target::V19);
+        draft
+            .says(format!("{fault} ({places} in this file){reading}"))
+            .help(format!("send what `coachlang build` prints, apply the fix, or pin the target with `# coachlang: target={pin}`"))
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lints::fixture::{diagnostics, expect, expect_fix};
+
+    #[test]
+    fn one_warning_for_each_cause() {
+        let fixture = r#"
+            (define (definer "LongRegion" (null)) (definec "a" (bpos "LongRegion")))
+            #                ^^^^^^^^^^^^
+            (define (definec "b" (and "a" "a")))
+            #                         ^^^"#;
+        expect(&LINT, fixture);
+        assert!(
+            diagnostics(fixture)
+                .iter()
+                .filter(|d| *d.lint == LINT)
+                .all(|d| d.message.contains("(2 places in this file)"))
+        );
+    }
+
+    #[test]
+    fn converting_keeps_what_arcs_and_types_meant() {
+        expect_fix(
+            &LINT,
+            r#"
+            (define (definer "a" (arc (pt 0 0) 0 9 300 60)))
+            (advice 50 ((pmode ki_out) # why
+              (do our {2} (mark 7))) (clear) ((ppos opp {0} "a") (do our {3} (htype 0))))
+            (info 5 ((or (bowner our {}) (ppos our {} (null))) (do opp {1} (markl 2))))"#,
+            r#"
+            (define (definer "a" (arc (pt 0 0) 0 9 300 120)))
+            (advice (50 (playm ki_our) # why
+              (do our {2} (mark {7}))) (clear) (50 (ppos opp {0} 11 11 "a") (do our {3} (htype -1))))
+            (info (5 (or (false) (true)) (do opp {1} (markl {2}))))"#,
+        );
+    }
+}

@@ -1,0 +1,238 @@
+//! Something stands where another sort of thing belongs.
+
+use super::refusal;
+use super::words::choices;
+use crate::language::{Form, NameKind, Sort};
+use crate::lints::{Context, Draft, Lint};
+use crate::model::{Kind, Node};
+use crate::syntax::{Edit, Span};
+
+pub static WRONG_ARGUMENT: Lint = refusal(
+    "wrong-argument",
+    "Something stands where another sort of thing belongs.",
+    "Each form takes fixed sorts of argument in a fixed order. Hover on its keyword to see them.",
+    "(define (definerule Keep direc ((true) (hold))))",
+    "(define (definerule Keep direc ((true) (do our {7} (hold)))))",
+);
+
+pub static MISSING_DEFINE: Lint = refusal(
+    "missing-define",
+    "A definition has no `(define …)` around it.",
+    "Papers and the manual show definitions alone, but a definition is not a message.",
+    "(definec \"Ours\" (bowner our {0}))",
+    "(define (definec \"Ours\" (bowner our {0})))",
+);
+
+/// What a node is, in words.
+pub fn describe(node: Node) -> String {
+    match (node.kind(), node.category(), node.word()) {
+        (Kind::List | Kind::Set, Some(category), _) => category.phrase().into(),
+        (Kind::List, ..) if node.first().is_none() => "empty brackets".into(),
+        (Kind::List, ..) => "a list in brackets".into(),
+        (Kind::Set, ..) => "a set".into(),
+        (Kind::Word, _, Some(word)) if word.role() != Sort::Move => {
+            format!("the keyword `{}`", word.text())
+        }
+        (Kind::Word, ..) => "a word without quotes".into(),
+        (Kind::Int, ..) => "a whole number".into(),
+        (Kind::Real, ..) => "a decimal number".into(),
+        (Kind::Str, ..) => "a quoted name".into(),
+        (Kind::Operator | Kind::Comparison, ..) => "an operator".into(),
+        (Kind::Stray | Kind::Junk, ..) => "a stray character".into(),
+    }
+}
+
+/// How to write something of a sort.
+pub fn advice(cx: &Context, sort: Sort) -> String {
+    match sort {
+        _ if sort.is_keyword() => format!("use one of {}", choices(sort, cx.file.versions())),
+        Sort::Comparison => "use one of `<`, `<=`, `==`, `!=`, `>=`, `>`".into(),
+        Sort::Operator => "put `+`, `-`, `*` or `/` between points".into(),
+        _ => format!("write {}, such as `{}`", sort.phrase(), sort.sample()),
+    }
+}
+
+fn wrap(span: Span, open: &str, close: &str) -> [Edit; 2] {
+    [
+        Edit::insert(span.start, open),
+        Edit::insert(span.end, close),
+    ]
+}
+
+pub fn mismatch(cx: &mut Context, node: Node, sort: Sort) {
+    if sort.admits(Sort::Message) && node.category() == Some(Sort::Definition) {
+        return missing_define(cx, node);
+    }
+    let advice = advice(cx, sort);
+    let span = if node.head().is_some() {
+        node.head_span()
+    } else {
+        node.span()
+    };
+    let first_line = node.message.text[span.range()].find(['\n', '\r']);
+    let span = first_line.map_or(span, |length| Span::new(span.start, span.start + length));
+    cx.report_at(&WRONG_ARGUMENT, node, span, |draft| {
+        let message = match node.parent().and_then(Node::form) {
+            Some(form) => format!("{} takes {} here", form.info().title(), sort.phrase()),
+            None if node.kind() == Kind::List => format!("{} is not a message", describe(node)),
+            None => {
+                return draft
+                    .says("this text is outside any message")
+                    .help("a message starts with `(`, and a comment with `#`");
+            }
+        };
+        remedy(
+            draft.says(message).label(describe(node)).help(advice),
+            node,
+            sort,
+        )
+    });
+}
+
+fn remedy<'a>(draft: Draft<'a>, node: Node, sort: Sort) -> Draft<'a> {
+    let span = node.span();
+    let lone_form = node.word().and_then(|word| {
+        word.forms()
+            .iter()
+            .find(|form| sort.admits(form.info().category))
+    });
+    let takes_string = matches!(sort, Sort::Text | Sort::New(_)) || sort.name_kind().is_some();
+    let takes_id = sort == Sort::New(NameKind::Rule) || sort.name_kind() == Some(NameKind::Rule);
+    let inner = node.first().filter(|inner| {
+        node.kind() == Kind::List && node.children().count() == 1 && (inner.kind() != Kind::Word)
+    });
+    match (node.kind(), node.category(), lone_form) {
+        (_, _, Some(form)) if form.info().slots.is_empty() => {
+            draft.write(span, &format!("({})", node.text()), true)
+        }
+        (_, _, Some(form)) => draft.help(format!(
+            "`{}` needs brackets of its own: `{}`",
+            node.text(),
+            form.info().signature()
+        )),
+        (Kind::Word, ..)
+            if sort == Sort::Condition
+                && node.word().is_some_and(|word| word.role() == Sort::Mode) =>
+        {
+            draft.write(span, &format!("(playm {})", node.text()), true)
+        }
+        (Kind::Word, ..) if sort.admits(Sort::Point) && node.text() == "ball" => {
+            draft.write(span, "(pt ball)", true)
+        }
+        (Kind::Word, ..) if takes_string && !takes_id => {
+            draft.write(span, &format!("\"{}\"", node.text()), true)
+        }
+        (Kind::Word | Kind::Str, ..)
+            if sort == Sort::Moves && node.name().bytes().all(|c| b"pdcs".contains(&c)) =>
+        {
+            draft.write(span, &format!("{{{}}}", node.name()), true)
+        }
+        (Kind::Str, ..) if takes_id && crate::model::name_fault(node.name()).is_none() => {
+            draft.write(span, node.name(), true)
+        }
+        (Kind::Str, ..) if sort == Sort::Point => {
+            draft.help("only regions have names; write the point out")
+        }
+        (Kind::Real, ..)
+            if matches!(sort, Sort::Int | Sort::Player) && node.number().abs() < 1e9 =>
+        {
+            draft.write(
+                span,
+                &node.number().round().to_string(),
+                node.number().fract() == 0.0,
+            )
+        }
+        (Kind::Set, ..) if sort == Sort::Player && node.size() == 2 => {
+            draft.write(span, node.at(node.index + 1).text(), true)
+        }
+        (_, Some(Sort::Action), _) if sort == Sort::Directive => draft.help(format!(
+            "say who should do it, as in `(do our {{7}} {})`",
+            node.excerpt()
+        )),
+        (_, Some(Sort::Switch), _) if sort.admits(Sort::Message) => draft
+            .help("put `(rule …)` around it")
+            .fix("Wrap in `rule`", wrap(span, "(rule ", ")")),
+        (_, Some(Sort::Directive), _)
+            if sort == Sort::Rule && node.parent().and_then(Node::form) == Some(Form::Nested) =>
+        {
+            draft
+                .help("a rule holds directives or rules, not both; put `((true) …)` around this")
+                .fix("Make it a rule", wrap(span, "((true) ", ")"))
+        }
+        (Kind::List, None, _) if inner.is_some() => draft.help("remove the outer brackets").guess(
+            "Remove the outer brackets",
+            [
+                Span::new(span.start, span.start + 1),
+                Span::new(span.end - 1, span.end),
+            ]
+            .map(|span| Edit::replace(span, "")),
+        ),
+        _ => draft,
+    }
+}
+
+fn missing_define(cx: &mut Context, node: Node) {
+    cx.report_at(&MISSING_DEFINE, node, node.head_span(), |draft| {
+        let last = node
+            .onward()
+            .take_while(|next| next.category() == Some(Sort::Definition))
+            .last()
+            .unwrap_or(node);
+        draft
+            .says("a definition must stand inside `define`")
+            .label("not a message")
+            .help("put `(define …)` around it")
+            .fix(
+                "Wrap in `define`",
+                wrap(node.span().through(last.span()), "(define ", ")"),
+            )
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lints::fixture::{expect, expect_fix};
+
+    #[test]
+    fn a_bare_definition_still_defines() {
+        expect(
+            &MISSING_DEFINE,
+            r#"
+            (definec "a" (true))
+            #^^^^^^^
+            (define (definec "b" "a"))"#,
+        );
+        expect_fix(
+            &MISSING_DEFINE,
+            "(say (definec \"a\" (true)))",
+            "(say (define (definec \"a\" (true))))",
+        );
+    }
+
+    #[test]
+    fn evident_slips_are_mended() {
+        for (wrong, right) in [
+            ("(definec a (true))", "(definec \"a\" (true))"),
+            ("(definec \"a\" true)", "(definec \"a\" (true))"),
+            ("(definec \"a\" bko)", "(definec \"a\" (playm bko))"),
+            ("(definec \"a\" (time > 5.0))", "(definec \"a\" (time > 5))"),
+            ("(definer \"a\" (pt our {7}))", "(definer \"a\" (pt our 7))"),
+            ("(definerule \"R\" direc all)", "(definerule R direc all)"),
+        ] {
+            expect_fix(
+                &WRONG_ARGUMENT,
+                &format!("(define {wrong})"),
+                &format!("(define {right})"),
+            );
+        }
+    }
+
+    #[test]
+    fn prose_is_one_mistake_and_spoils_no_message() {
+        expect(
+            &WRONG_ARGUMENT,
+            "(rule (on all))\n Our plan, in short:\n#^^^\nwin.\n(rule (off all))",
+        );
+    }
+}

@@ -1,0 +1,142 @@
+//! The fixes that a refusal, a `garbled` lint and `portability` share.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use super::Fix;
+use crate::analysis::Script;
+use crate::language::Sort;
+use crate::model::{Kind, NameKey, Node};
+use crate::rewrite::naming::{Namer, is_name};
+use crate::rewrite::{from_2001, inline, quad, to_edits};
+use crate::syntax::Edit;
+
+pub fn write_out(script: &Script, name: Node) -> Option<Fix> {
+    let edits = to_edits(script, [inline::faithfully(script, name)?])?;
+    Some(Fix {
+        title: format!("Write out {}", name.excerpt()),
+        is_safe: false,
+        edits,
+    })
+}
+
+pub fn triangles(script: &Script, node: Node) -> Option<Fix> {
+    // A triangle is CLang 8, which would end the 2001 reading of the whole file.
+    let rewrite = quad::to_triangles(script, node).filter(|_| !script.main().is_2001())?;
+    Some(Fix {
+        title: "Write two triangles".into(),
+        is_safe: true,
+        edits: to_edits(script, [rewrite])?,
+    })
+}
+
+/// The whole file at once, since its forms decide what its arcs mean.
+pub fn convert_file(script: &Script) -> Option<Fix> {
+    let file = script.main();
+    let mut rewrites = Vec::new();
+    for root in file.roots() {
+        // What a broken message meant is not known, so it might lose that meaning.
+        let changes_meaning = || {
+            root.descendants()
+                .any(|node| from_2001::meaning(node).is_some())
+        };
+        match file.refuses(root.message) {
+            true if changes_meaning() => return None,
+            true => {}
+            false => rewrites.extend(from_2001::message(root, file.means_2001(root.message)).ok()?),
+        }
+    }
+    Some(Fix {
+        title: "Convert the file from 2001 CLang".into(),
+        is_safe: true,
+        edits: to_edits(script, rewrites)?,
+    })
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Identity<'a> {
+    Name(NameKey),
+    /// Renaming every variable that is spelt alike keeps each rule's meaning.
+    Variable(&'a str),
+}
+
+fn identity(node: Node<'_>) -> Option<Identity<'_>> {
+    match node.sort()? {
+        Sort::New(kind) => Some(Identity::Name(NameKey::new(kind, node.name()))),
+        _ if node.is_variable() => Some(Identity::Variable(node.text())),
+        _ => Some(Identity::Name(NameKey::new(
+            node.reference_kind()?,
+            node.name(),
+        ))),
+    }
+}
+
+type Places<'a> = FxHashMap<Identity<'a>, Vec<Node<'a>>>;
+
+/// Gives each unfit name one new one, throughout the main file.
+pub struct Renamer<'a> {
+    script: &'a Script,
+    is_shared: bool,
+    state: RefCell<Option<(Namer, Places<'a>)>>,
+}
+
+impl<'a> Renamer<'a> {
+    pub fn new(script: &'a Script, is_shared: bool) -> Self {
+        Self {
+            script,
+            is_shared,
+            state: RefCell::new(None),
+        }
+    }
+
+    /// Only the first call for a name returns its fix.
+    pub fn fix(&self, name: Node<'a>) -> Option<Fix> {
+        let script = self.script;
+        let mut state = self.state.borrow_mut();
+        let (namer, places) = state.get_or_insert_with(|| {
+            let mut places = Places::default();
+            for node in script
+                .roots()
+                .flat_map(Node::whole_message)
+                .filter(|node| is_name(*node))
+            {
+                if let Some(identity) = identity(node) {
+                    places.entry(identity).or_default().push(node);
+                }
+            }
+            (Namer::new(script), places)
+        });
+        let places = places.remove(&identity(name)?)?;
+        if self.is_shared || !places.iter().all(|node| script.main().holds(node.place)) {
+            return None;
+        }
+        let new = namer.for_server(name);
+        let edit = |node: &Node| {
+            let keeps_quotes = node.kind() == Kind::Str && !node.is_variable();
+            let span = if keeps_quotes {
+                node.name_span()
+            } else {
+                node.span()
+            };
+            let before = node.message.text[..span.start].chars().next_back();
+            let after = node.message.text[span.end..].chars().next();
+            let gap = |c: Option<char>| {
+                if !keeps_quotes && c.is_some_and(|c| !" \t\r\n(){}".contains(c)) {
+                    " "
+                } else {
+                    ""
+                }
+            };
+            Edit::replace(
+                span.shifted(script.base(node.place)),
+                format!("{}{new}{}", gap(before), gap(after)),
+            )
+        };
+        Some(Fix {
+            title: format!("Rename to `{new}`"),
+            is_safe: false,
+            edits: places.iter().map(edit).collect(),
+        })
+    }
+}

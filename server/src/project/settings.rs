@@ -1,0 +1,32 @@
+//! What applies to one file.
+
+use crate::language::Target;
+use crate::lints::Levels;
+use crate::model::{Document, PragmaKind};
+use crate::print::format::Style;
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub target: Target,
+    pub style: Style,
+    pub levels: Levels,
+}
+
+impl Settings {
+    /// A file's `# coachlang:` comments override `coachlang.toml`.
+    pub fn with_comments(mut self, document: &Document) -> Self {
+        for pragma in document
+            .messages()
+            .iter()
+            .flat_map(|message| &message.pragmas)
+        {
+            match pragma.kind {
+                PragmaKind::Target(target) => self.target = target,
+                PragmaKind::Layout(layout) => self.style.layout = layout,
+                PragmaKind::LineWidth(width) => self.style.line_width = width,
+                _ => {}
+            }
+        }
+        self
+    }
+}

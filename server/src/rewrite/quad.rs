@@ -1,0 +1,77 @@
+//! A quad as two triangles.
+
+use super::{Part, Rewrite};
+use crate::analysis::{Locator, Script, Vec2, canonical, triangulate};
+use crate::model::{Node, Point, Region};
+use crate::print::wire::number;
+
+/// `None` if the corners move against each other, since then no one diagonal is always right.
+pub fn to_triangles<'a>(script: &'a Script, quad: Node<'a>) -> Option<Rewrite<'a>> {
+    let Region::Quad(corners) = Region::of(quad)? else {
+        return None;
+    };
+    let mut offsets = [Vec2::default(); 4];
+    let mut origins = Vec::new();
+    for (corner, offset) in corners.into_iter().zip(&mut offsets) {
+        let origin;
+        (origin, *offset) = anchored(script, corner);
+        origins.push(origin);
+    }
+    let identity = |origin: Option<Node>| origin.map(|origin| canonical(script, origin));
+    if origins
+        .iter()
+        .any(|origin| identity(*origin) != identity(origins[0]))
+    {
+        return None;
+    }
+
+    let (triangles, crossing) = triangulate(offsets);
+    let text = |text: &str| Part::Text(text.to_owned());
+    let mut parts = vec![text("(reg")];
+    for triangle in triangles {
+        parts.push(text(" (tri"));
+        for index in triangle {
+            parts.push(text(" "));
+            match corners.get(index) {
+                Some(corner) => parts.push(Part::Copy(*corner)),
+                None => {
+                    let at = crossing.filter(|at| at.is_finite())?;
+                    parts.push(Part::Text(format!("(pt {} {}", number(at.x), number(at.y))));
+                    parts.extend(
+                        origins[0]
+                            .into_iter()
+                            .flat_map(|origin| [text(" "), Part::Copy(origin)]),
+                    );
+                    parts.push(text(")"));
+                }
+            }
+        }
+        parts.push(text(")"));
+    }
+    parts.push(text(")"));
+    Some(Rewrite::parts(quad, parts))
+}
+
+/// A point as a fixed offset from something that moves, or from the centre spot.
+fn anchored<'a>(script: &'a Script, point: Node<'a>) -> (Option<Node<'a>>, Vec2) {
+    let fixed = |point| Locator::fixed(script).point(point).ok();
+    if let Some(place) = fixed(point) {
+        return (None, place);
+    }
+    let (origin, shift) = match Point::of(point) {
+        Some(Point::Offset { x, y, origin }) => (origin, Some(Vec2::new(x.number(), y.number()))),
+        Some(Point::Sum(terms)) => match terms.into_iter().collect::<Vec<_>>()[..] {
+            [only] => (only, Some(Vec2::default())),
+            [left, op, right] if op.text() == "+" && fixed(left).is_some() => (right, fixed(left)),
+            [left, op, right] if op.text() == "+" => (left, fixed(right)),
+            [left, op, right] if op.text() == "-" => (left, fixed(right).map(|shift| shift * -1.0)),
+            _ => (point, None),
+        },
+        _ => (point, None),
+    };
+    let Some(shift) = shift else {
+        return (Some(point), Vec2::default());
+    };
+    let (origin, offset) = anchored(script, origin);
+    (origin, offset + shift)
+}
