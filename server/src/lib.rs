@@ -4,8 +4,13 @@
 //! tests and the fuzzers, and promises no stable interface.
 
 pub mod analysis;
+pub mod builder;
+pub mod cli;
+pub mod ide;
 pub mod language;
 pub mod lints;
+pub mod logs;
+pub mod lsp;
 pub mod model;
 pub mod print;
 pub mod project;

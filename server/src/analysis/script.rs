@@ -70,6 +70,17 @@ impl File {
         (self.first..).zip(self.document.messages().iter().map(|message| &**message))
     }
 
+    /// The messages that a span touches.
+    pub fn placed_in(&self, span: Span) -> impl Iterator<Item = (u32, &Message)> {
+        let indices = self.document.index_at(span.start)..=self.document.index_at(span.end + 1);
+        indices.map(|index| (self.first + index as u32, &*self.document.messages()[index]))
+    }
+
+    pub fn roots_in(&self, span: Span) -> impl Iterator<Item = Node<'_>> {
+        self.placed_in(span)
+            .map(|(place, message)| Node::new(message, 0, place))
+    }
+
     /// The message that owns `offset`, with its place.
     pub fn message_at(&self, offset: usize) -> (u32, &Message) {
         let index = self.document.index_at(offset);
@@ -128,8 +139,12 @@ impl Script {
     }
 
     /// The script with another text for its main file.
-    pub fn with_main(&self, document: Document, target: Target) -> Self {
-        let main = File::new(self.main().path.clone(), Arc::new(document), target);
+    pub fn with_main(&self, document: Document) -> Self {
+        let main = File::new(
+            self.main().path.clone(),
+            Arc::new(document),
+            self.main().target,
+        );
         Self::new(
             self.files[..self.files.len() - 1].to_vec(),
             main,
@@ -169,6 +184,15 @@ impl Script {
             element,
             place,
         )
+    }
+
+    /// The same for numbers that came from outside.
+    pub fn checked_node(&self, place: u32, element: u32) -> Option<Node<'_>> {
+        let root = self
+            .file_of(place)
+            .holds(place)
+            .then(|| self.node(place, 0))?;
+        root.whole_message().nth(element as usize)
     }
 
     /// Where a message starts in its file.

@@ -40,18 +40,22 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("off", &["disable", "deactivate"]),
 ];
 
+/// The keywords for which `text` is another word.
+pub fn synonym(text: &str) -> impl Iterator<Item = Word> {
+    let entries = SYNONYMS
+        .iter()
+        .filter(|(_, others)| others.iter().any(|other| other.eq_ignore_ascii_case(text)));
+    entries.filter_map(|(word, _)| Word::find(word))
+}
+
 /// The keyword of `sort` that `text` was probably meant to be.
 pub fn suggest(text: &str, sort: Sort, versions: Versions) -> Option<Word> {
     if text.len() > 32 {
         return None;
     }
-    let lower = text.to_ascii_lowercase();
+
     let fits = |word: &Word| word.serves(sort) && word.versions().meets(versions);
-    let synonyms = SYNONYMS
-        .iter()
-        .filter(|(_, others)| others.contains(&lower.as_str()));
-    let mut named = synonyms.filter_map(|(word, _)| Word::find(word));
-    named.find(fits).or_else(|| {
+    synonym(text).find(fits).or_else(|| {
         let words = Word::all().filter(fits);
         closest(text, words.map(|word| (word.text(), word)))
     })

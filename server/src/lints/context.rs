@@ -23,6 +23,8 @@ pub struct Options {
     pub only: Option<Span>,
     /// Other files use this one, so its names may be needed there.
     pub is_shared: bool,
+    /// Offer no fix that renames, though no other file is known to need the names.
+    pub keeps_names: bool,
 }
 
 impl Default for Options {
@@ -35,6 +37,7 @@ impl Default for Options {
             fixes: false,
             only: None,
             is_shared: false,
+            keeps_names: false,
         }
     }
 }
@@ -55,7 +58,10 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(super) fn new(script: &'a Script, file: &'a File, options: &'a Options) -> Self {
-        let renamer = Rc::new(Renamer::new(script, options.is_shared));
+        let renamer = Rc::new(Renamer::new(
+            script,
+            options.is_shared || options.keeps_names,
+        ));
         Self {
             script,
             file,

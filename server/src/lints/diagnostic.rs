@@ -61,7 +61,7 @@ impl Diagnostic {
     }
 
     /// The same, for a message that has moved from `from` to `to`.
-    pub(super) fn moved(mut self, from: usize, to: usize) -> Self {
+    pub fn moved(mut self, from: usize, to: usize) -> Self {
         let related = self.related.iter_mut().map(|(span, _)| span);
         for span in related.chain([&mut self.span]) {
             *span = Span::new(span.start - from + to, span.end - from + to);

@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 
 use super::{Diagnostic, Fix, Options, check};
 use crate::analysis::Script;
-use crate::language::Target;
 use crate::model::Document;
 use crate::syntax::{Edit, apply_edits};
 
@@ -14,6 +13,9 @@ use crate::syntax::{Edit, apply_edits};
 const MAX_ROUNDS: usize = 50;
 /// How often one round may check the script in search of the fixes that do harm.
 const MAX_TRIALS: usize = 64;
+
+/// For more than this, parsing afresh is quicker than editing the tree.
+const FEW_EDITS: usize = 200;
 
 /// The number of errors of each code.
 pub struct Errors(FxHashMap<&'static str, usize>);
@@ -37,22 +39,23 @@ impl Errors {
     }
 }
 
+pub fn edited_document(old: &Document, edits: &[Edit]) -> Document {
+    if edits.len() > FEW_EDITS {
+        return Document::open(&apply_edits(&old.source().text(), edits));
+    }
+    let (mut document, mut edits) = (old.clone(), edits.iter().collect::<Vec<_>>());
+    edits.sort_by_key(|edit| edit.span);
+    edits
+        .into_iter()
+        .rev()
+        .for_each(|edit| document.edit(edit.span, &edit.text));
+    document.refresh();
+    document
+}
+
 /// The script after edits to its main file.
-pub fn edited(script: &Script, edits: &[Edit], target: Target) -> Script {
-    let old = &script.main().document;
-    let document = if edits.len() > 200 {
-        Document::open(&apply_edits(&old.source().text(), edits))
-    } else {
-        let (mut document, mut edits) = (Document::clone(old), edits.iter().collect::<Vec<_>>());
-        edits.sort_by_key(|edit| edit.span);
-        edits
-            .into_iter()
-            .rev()
-            .for_each(|edit| document.edit(edit.span, &edit.text));
-        document.refresh();
-        document
-    };
-    script.with_main(document, target)
+pub fn edited(script: &Script, edits: &[Edit]) -> Script {
+    script.with_main(edited_document(&script.main().document, edits))
 }
 
 /// Fixes until nothing is left to fix. Returns the new script and the number of fixes, if any.
@@ -139,7 +142,7 @@ impl<'a> Search<'a> {
             .chain(fixes)
             .flat_map(|fix| fix.edits.clone())
             .collect();
-        let trial = edited(self.script, &edits, self.script.main().target);
+        let trial = edited(self.script, &edits);
         if !Errors::of(&check(&trial, &self.options)).exceed(&self.errors) {
             self.taken.extend(fixes);
             self.best = Some(trial);

@@ -91,11 +91,7 @@ pub fn expect_fix(lint: &Lint, before: &str, after: &str) {
         .iter()
         .find(|d| d.lint == lint)
         .unwrap_or_else(|| panic!("no {lint:?} in {found:#?}"));
-    let fixed = edited(
-        &script,
-        &first.fixes.first().expect("a fix").edits,
-        script.main().target,
-    );
+    let fixed = edited(&script, &first.fixes.first().expect("a fix").edits);
     assert_eq!(fixed.main().document.source().text(), dedent(after));
     assert!(!Errors::of(&super::check(&fixed, &Options::default())).exceed(&Errors::of(&found)));
 }

@@ -3,6 +3,7 @@
 use super::{Context, Severity};
 use crate::language::{Form, Sort};
 use crate::model::Node;
+use crate::print::markdown::Page;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
@@ -80,6 +81,24 @@ pub struct Lint {
     /// A script that has the fault, and one that does not. Empty if no short one can show it.
     pub example: &'static str,
     pub instead: &'static str,
+}
+
+impl Lint {
+    /// The manual entry, for `explain`, the reference page and the editor.
+    pub fn explain(&self, page: &mut Page) {
+        page.prose(format!(
+            "Group `{}`; {} by default.",
+            self.group.name(),
+            self.severity.name()
+        ));
+        page.prose(self.what).prose(self.why);
+        if !self.example.is_empty() {
+            page.prose("Example:")
+                .code("clang", self.example)
+                .prose("Use instead:")
+                .code("clang", self.instead);
+        }
+    }
 }
 
 impl PartialEq for Lint {

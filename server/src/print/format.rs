@@ -59,7 +59,7 @@ pub fn format(document: &Document, style: Style, span: Option<Span>) -> Vec<Edit
     edits
 }
 
-fn is_broken(message: &Message) -> bool {
+pub fn is_broken(message: &Message) -> bool {
     let has_foreign = || {
         message
             .trivia_in(message.span())

@@ -2,4 +2,8 @@
 
 pub mod flat;
 pub mod format;
+pub mod json;
+pub mod markdown;
+pub mod pitch;
+pub mod verdict;
 pub mod wire;

@@ -31,12 +31,10 @@ impl Wire {
             (Kind::List | Kind::Set, _) => self.list(node),
             (Kind::Int | Kind::Real, Some(Sort::Number)) => write_g(&mut self.out, node.number()),
             (Kind::Int, Some(Sort::Player)) if node.int() == 12 => self.out += "(null)",
-            (Kind::Int, Some(Sort::Player)) => {
-                drop(write!(self.out, "{}", node.int().cast_unsigned()))
-            }
-            (Kind::Int, _) => drop(write!(self.out, "{}", node.int())),
+            (Kind::Int, Some(Sort::Player)) => self.out += &node.int().cast_unsigned().to_string(),
+            (Kind::Int, _) => self.out += &node.int().to_string(),
             (Kind::Str, Some(Sort::Condition)) if self.is_19 => {
-                drop(write!(self.out, "\"{}\"", node.text()))
+                self.out.extend(["\"", node.text(), "\""])
             }
             (Kind::Str, _) if self.is_19 && in_set() => self.out += node.name(),
             _ => self.out += node.text(),

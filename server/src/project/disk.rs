@@ -106,3 +106,13 @@ pub fn find_scripts(folder: &Path) -> impl Iterator<Item = Result<PathBuf, ignor
             .map_or(true, |path| is_script(path) && path.is_file())
     })
 }
+
+/// The scripts directly in a folder.
+pub fn scripts_beside(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let paths = std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    paths.filter(|path| is_script(path) && path.is_file())
+}

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::{CONFIG_NAME, ConfigError, Settings, normalize, parse_config, read};
+use super::{CONFIG_NAME, ConfigError, Settings, normalize, parse_config, read, scripts_beside};
 use crate::analysis::{File, Script, UseFault};
 use crate::language::{Target, limits};
 use crate::lints::{Diagnostic, settings::INVALID_SETTING};
@@ -101,6 +101,29 @@ pub fn used_paths(document: &Document, folder: &Path) -> Vec<(Span, PathBuf)> {
         }
     }
     paths
+}
+
+/// The files that a file on disk uses. Only the lines that could say so are parsed.
+pub fn uses_on_disk(path: &Path) -> Vec<PathBuf> {
+    let text = Disk::read_text(path)
+        .ok()
+        .filter(|text| text.contains("coachlang"))
+        .unwrap_or_default();
+    let lines: Vec<_> = text
+        .split(['\n', '\r'])
+        .filter(|line| line.contains("coachlang"))
+        .collect();
+    let found = used_paths(
+        &Document::new(&lines.join("\n")),
+        path.parent().unwrap_or(path),
+    );
+    found.into_iter().map(|(_, path)| path).collect()
+}
+
+/// Whether a script in the same folder, or in the one above, uses a file.
+pub fn is_used_nearby(path: &Path) -> bool {
+    let mut neighbours = path.ancestors().skip(1).take(2).flat_map(scripts_beside);
+    neighbours.any(|neighbour| uses_on_disk(&neighbour).iter().any(|used| used == path))
 }
 
 /// `folder` holds the file; for one without a path it is where its settings and `uses` start.

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::Script;
-use crate::language::{Sort, limits};
+use crate::language::{NameKind, Sort, limits};
 use crate::model::{Node, name_fault};
 
 /// Whether a token defines or uses a name, or is a variable.
@@ -41,6 +41,21 @@ impl Namer {
         }
     }
 
+    /// One that avoids only the names of one kind, which is much quicker to make.
+    pub fn of_kind(script: &Script, kind: NameKind) -> Self {
+        let names = &script.names;
+        let defined = (0..names.defs.len() as u32)
+            .filter(|&id| names.def(id).kind == kind)
+            .map(|id| script.name_node(id));
+        let undefined = names.uses.iter().filter(|usage| usage.target.is_none());
+        let taken =
+            defined.chain(undefined.map(|usage| script.node(usage.place, usage.reference.element)));
+        Self {
+            taken: taken.map(|name| name.name().to_owned()).collect(),
+            counters: FxHashMap::default(),
+        }
+    }
+
     /// A name like `wanted` that is valid both with and without quotes.
     pub fn fresh(&mut self, wanted: &str, length: usize) -> String {
         let short = abbreviate(wanted, length);
@@ -64,7 +79,7 @@ impl Namer {
     /// A name that server 19 takes in place of this one.
     pub fn for_server(&mut self, name: Node) -> String {
         let is_condition = name.sort() == Some(Sort::Condition)
-            || name.sort() == Some(Sort::New(crate::language::NameKind::Condition));
+            || name.sort() == Some(Sort::New(NameKind::Condition));
         self.fresh(
             name.name(),
             limits::NAME_LENGTH - if is_condition { 2 } else { 0 },

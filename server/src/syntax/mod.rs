@@ -6,4 +6,4 @@ mod span;
 
 pub use position::{Encoding, Position};
 pub use source::{Change, Source};
-pub use span::{Edit, Span, apply_edits};
+pub use span::{Edit, Span, apply_edits, diff};

@@ -11,6 +11,49 @@ pub enum Encoding {
     Chars,
 }
 
+impl Encoding {
+    pub fn length(self, text: &str) -> usize {
+        text.chars().map(|c| self.units(c)).sum()
+    }
+
+    fn units(self, c: char) -> usize {
+        match self {
+            Self::Utf8 => c.len_utf8(),
+            Self::Utf16 => c.len_utf16(),
+            Self::Chars => 1,
+        }
+    }
+}
+
+/// Gives the positions of many offsets in rising order, far faster than one search for each.
+pub struct Walker<'a> {
+    chars: std::iter::Peekable<ropey::iter::Chars<'a>>,
+    offset: usize,
+    position: Position,
+    encoding: Encoding,
+}
+
+impl Walker<'_> {
+    pub fn position(&mut self, offset: usize) -> Position {
+        while self.offset < offset
+            && let Some(c) = self.chars.next()
+        {
+            self.offset += c.len_utf8();
+            self.position = match c == '\n' || (c == '\r' && self.chars.peek() != Some(&'\n')) {
+                true => Position {
+                    line: self.position.line + 1,
+                    column: 0,
+                },
+                false => Position {
+                    column: self.position.column + self.encoding.units(c),
+                    ..self.position
+                },
+            };
+        }
+        self.position
+    }
+}
+
 /// Counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -64,6 +107,21 @@ impl Source {
         Position { line, column }
     }
 
+    /// For offsets from the start of the line that holds `offset`.
+    pub fn walker(&self, offset: usize, encoding: Encoding) -> Walker<'_> {
+        let line = self.line_of(offset);
+        let chars = self
+            .rope()
+            .chars_at(self.rope().line_to_char(line))
+            .peekable();
+        Walker {
+            chars,
+            offset: self.line_start(line),
+            position: Position { line, column: 0 },
+            encoding,
+        }
+    }
+
     /// Clamps to the line, to the text and to a whole character.
     pub fn offset(&self, position: Position, encoding: Encoding) -> usize {
         let rope = self.rope();
@@ -93,6 +151,7 @@ mod tests {
             let position = Position { line: 1, column };
             assert_eq!(source.position(11, encoding), position);
             assert_eq!(source.offset(position, encoding), 11);
+            assert_eq!(source.walker(0, encoding).position(11), position);
         }
     }
 

@@ -9,6 +9,8 @@ mod tokens;
 mod versions;
 mod words;
 
+pub use arguments::EXTRA_ARGUMENT;
+pub use characters::INVALID_CHARACTER;
 pub use lengths::NAME_TOO_LONG;
 pub use versions::reported_quirks;
 
@@ -36,8 +38,6 @@ pub static LINTS: &[&Lint] = &[
     &lengths::FREEFORM_TOO_LONG,
     &versions::WRONG_VERSION,
 ];
-
-pub use characters::INVALID_CHARACTER;
 
 const fn refusal(
     code: &'static str,

@@ -1,0 +1,217 @@
+//! `coachlang check`.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::args::{CheckArgs, Format};
+use super::input::{self, Progress, is_log, is_stdin, shown};
+use super::report::Reporter;
+use super::{Status, count, fail, note, print};
+use crate::language::Target;
+use crate::lints::{self, Options, Severity, fixing};
+use crate::logs;
+use crate::project::{self, Disk};
+use crate::syntax::Source;
+
+#[derive(Default)]
+struct Outcome {
+    found: Vec<(Severity, String)>,
+    fixed: usize,
+    /// The fixed text of standard input.
+    output: Option<String>,
+}
+
+pub fn run(args: &CheckArgs) -> Result<Status> {
+    let files = input::expand(&args.paths);
+    let fixes_stdin =
+        (args.fix || args.unsafe_fixes) && args.paths.iter().any(|path| is_stdin(path));
+    let reporter = if fixes_stdin {
+        Reporter::for_stderr(args.format)
+    } else {
+        Reporter::for_stdout(args.format)
+    };
+    let checker = Checker {
+        args,
+        reporter,
+        disk: Disk::default(),
+        shared: shared_files(&files),
+    };
+    let outcomes = input::for_each(files, |path, progress| {
+        if is_log(path) {
+            checker.log(path, progress)
+        } else {
+            checker.script(path)
+        }
+    });
+
+    let (mut status, mut rendered, mut counts, mut fixed, mut checked) =
+        (Status::Clean, Vec::new(), [0; 3], 0, 0);
+    let mut failures = FxHashSet::default();
+    for outcome in outcomes {
+        match outcome {
+            // One wrong `coachlang.toml` fails every file under it.
+            Err(error) if !failures.insert(format!("{error:#}")) => {}
+            Err(error) => status = fail(&error),
+            Ok(outcome) => {
+                (fixed, checked) = (fixed + outcome.fixed, checked + 1);
+                outcome.output.map_or(Ok(()), |output| print(&output))?;
+                for (severity, text) in outcome.found {
+                    counts[severity as usize] += 1;
+                    rendered.push(text);
+                }
+            }
+        }
+    }
+    let text = checker.reporter.join(&rendered);
+    match fixes_stdin {
+        true if text.is_empty() => {}
+        true => note(text.trim_end()),
+        false => print(&text)?,
+    }
+    if matches!(args.format, Format::Pretty | Format::Concise)
+        && (checked > 0 || status == Status::Clean)
+    {
+        note(&summary(checked, counts, fixed));
+    }
+    Ok(status.max(Status::of(counts[Severity::Error as usize] > 0)))
+}
+
+fn summary(files: usize, counts: [usize; 3], fixed: usize) -> String {
+    let kinds = counts
+        .into_iter()
+        .zip(["error", "warning", "hint"])
+        .filter(|(number, _)| *number > 0);
+    let found: Vec<_> = kinds.map(|(number, noun)| count(number, noun)).collect();
+    let applied = if fixed > 0 {
+        format!(", applied {}", count(fixed, "fix"))
+    } else {
+        String::new()
+    };
+    format!(
+        "Checked {}{applied}: {}.",
+        count(files, "file"),
+        if found.is_empty() {
+            "no problems".into()
+        } else {
+            found.join(", ")
+        }
+    )
+}
+
+/// The files that others among them use.
+fn shared_files(files: &[Result<PathBuf>]) -> FxHashSet<PathBuf> {
+    let scripts = files
+        .par_iter()
+        .flatten()
+        .filter(|path| files.len() > 1 && !is_log(path));
+    scripts
+        .flat_map_iter(|path| project::uses_on_disk(&project::normalize(path)))
+        .collect()
+}
+
+struct Checker<'a> {
+    args: &'a CheckArgs,
+    reporter: Reporter,
+    disk: Disk,
+    shared: FxHashSet<PathBuf>,
+}
+
+impl Checker<'_> {
+    fn script(&self, path: &Path) -> Result<Outcome> {
+        let (args, name) = (self.args, shown(path));
+        let text = input::read(path)?;
+        let loaded = input::load(&self.disk, path, &text.text, args.version.target)?;
+        let (mut script, mut outcome) = (loaded.script, Outcome::default());
+        let is_shared = script
+            .main()
+            .path
+            .as_ref()
+            .is_some_and(|path| self.shared.contains(path));
+        let mut options = Options {
+            levels: loaded.settings.levels,
+            is_shared,
+            ..Options::default()
+        };
+
+        if args.fix || args.unsafe_fixes {
+            // A file that is not being checked may use this one, and would lose a renamed name.
+            options.keeps_names = args.unsafe_fixes
+                && script
+                    .main()
+                    .path
+                    .as_deref()
+                    .is_some_and(project::is_used_nearby);
+            let fixed = fixing::fix_all(&script, &options, args.unsafe_fixes);
+            let content = match (fixed, text.unclean) {
+                (Some(_), Some(why)) => {
+                    note(&format!("{name} is left as it is, because {why}"));
+                    None
+                }
+                (Some((new, fixes)), None) => {
+                    (script, outcome.fixed) = (new, fixes);
+                    Some(text.restore(&script.main().document.source().text()))
+                }
+                (None, _) => None,
+            };
+            match content {
+                _ if is_stdin(path) && text.unclean.is_some() => {
+                    anyhow::bail!("cannot fix standard input, as it is not UTF-8")
+                }
+                _ if is_stdin(path) => {
+                    outcome.output = content.or_else(|| Some(text.restore(&text.text)))
+                }
+                Some(content) => project::write(path, &content)
+                    .with_context(|| format!("cannot write {name}"))?,
+                None => {}
+            }
+        }
+        let source = script.main().document.source();
+        let found = lints::check(&script, &options).into_iter();
+        outcome.found = found
+            .map(|found| {
+                (
+                    found.severity,
+                    self.reporter.render(&name, source, 0, &found),
+                )
+            })
+            .collect();
+        Ok(outcome)
+    }
+
+    fn log(&self, path: &Path, progress: &Progress) -> Result<Outcome> {
+        let name = shown(path);
+        let levels = input::load(&self.disk, path, "", None)?.settings.levels;
+        let show = |record: &logs::Record, found: lints::Diagnostic| {
+            (
+                found.severity,
+                self.reporter
+                    .render(&name, &Source::new(&record.text), record.line, &found),
+            )
+        };
+        let found = std::fs::File::open(path).and_then(|file| {
+            let file = BufReader::new(progress.0.wrap_read(file));
+            let is_compressed = path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+            let reader: Box<dyn BufRead> = if is_compressed {
+                Box::new(BufReader::new(flate2::bufread::MultiGzDecoder::new(file)))
+            } else {
+                Box::new(file)
+            };
+            logs::check(
+                reader,
+                self.args.version.target.unwrap_or(Target::V19),
+                &levels,
+                show,
+            )
+        });
+        Ok(Outcome {
+            found: found.with_context(|| format!("cannot read {name}"))?,
+            ..Outcome::default()
+        })
+    }
+}

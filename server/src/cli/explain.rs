@@ -1,0 +1,39 @@
+//! `coachlang explain`.
+
+use anyhow::{Result, bail};
+
+use super::{Status, print};
+use crate::language::{Word, closest, synonym};
+use crate::lints::{self, Group};
+use crate::print::markdown::Page;
+
+pub fn run(word: &str) -> Result<Status> {
+    let mut page = Page::new(false);
+    if let Some(keyword) = Word::find(word) {
+        page.word(keyword);
+    }
+    // `quad` is both.
+    if let Some(lint) = lints::find(word) {
+        lint.explain(page.prose(format!("The diagnostic `{word}`")));
+    } else if let Some(group) = Group::ALL.into_iter().find(|group| group.name() == word) {
+        let codes: Vec<_> = lints::all()
+            .filter(|lint| lint.group == group)
+            .map(|lint| lint.code)
+            .collect();
+        page.prose(group.meaning()).code("", &codes.join("\n"));
+    }
+    if page.is_empty() {
+        let known = Word::all()
+            .map(Word::text)
+            .chain(lints::all().map(|lint| lint.code));
+        let guess = synonym(word)
+            .next()
+            .map(Word::text)
+            .or_else(|| closest(word, known.map(|known| (known, known))));
+        let hint = guess
+            .map(|guess| format!("; did you mean `{guess}`?"))
+            .unwrap_or_default();
+        bail!("`{word}` is neither a keyword nor a diagnostic code{hint}");
+    }
+    print(&(page.finish() + "\n")).map(|()| Status::Clean)
+}

@@ -1,0 +1,122 @@
+//! The command line.
+
+mod args;
+mod build;
+mod check;
+mod draw;
+mod eval;
+mod explain;
+mod fmt;
+mod input;
+mod parse;
+mod report;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use crate::language::limits::STACK_BYTES;
+use args::{Cli, Command};
+
+/// The exit status. The worst one counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Clean,
+    Errors,
+    CouldNotRun,
+}
+
+impl Status {
+    fn of(has_errors: bool) -> Self {
+        if has_errors {
+            Self::Errors
+        } else {
+            Self::Clean
+        }
+    }
+}
+
+pub fn run() -> ExitCode {
+    let status = match Cli::try_parse() {
+        Ok(cli) => dispatch(cli.command).unwrap_or_else(|error| fail(&error)),
+        Err(error)
+            if !error.use_stderr()
+                || error.kind()
+                    == clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand =>
+        {
+            error.exit()
+        }
+        Err(error) => {
+            let text = error.to_string();
+            let lines = text
+                .lines()
+                .map(str::trim)
+                .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+            note(
+                &lines
+                    .filter(|line| !line.is_empty())
+                    .collect::<Vec<_>>()
+                    .join(" ")
+                    .replace(" tip:", ";"),
+            );
+            Status::CouldNotRun
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(command: Command) -> Result<Status> {
+    if matches!(
+        command,
+        Command::Check(_) | Command::Fmt(_) | Command::Build(_)
+    ) {
+        rayon::ThreadPoolBuilder::new()
+            .stack_size(STACK_BYTES)
+            .use_current_thread()
+            .build_global()?;
+    }
+    match command {
+        Command::Lsp { .. } => Ok(Status::of(!crate::lsp::serve()?)),
+        Command::Check(args) => check::run(&args),
+        Command::Fmt(args) => fmt::run(&args),
+        Command::Build(args) => build::run(&args),
+        Command::Eval(args) => eval::run(&args),
+        Command::Draw(args) => draw::run(&args),
+        Command::Parse(args) => parse::run(&args),
+        Command::Explain { word } => explain::run(&word),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "coachlang", &mut script);
+            print(&String::from_utf8(script)?).map(|()| Status::Clean)
+        }
+    }
+}
+
+fn fail(error: &anyhow::Error) -> Status {
+    note(&format!("error: {error:#}"));
+    Status::CouldNotRun
+}
+
+/// Writes to standard output. A reader that has gone away is no error.
+fn print(text: &str) -> Result<()> {
+    let mut out = std::io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(anyhow::Error::from(error).context("cannot write the output"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error.
+fn note(text: &str) {
+    let _ = writeln!(std::io::stderr(), "{text}");
+}
+
+/// "1 error", "2 errors".
+fn count(number: usize, noun: &str) -> String {
+    let plural = if noun.ends_with('x') { "es" } else { "s" };
+    format!("{number} {noun}{}", if number == 1 { "" } else { plural })
+}

@@ -1,0 +1,22 @@
+//! The editor's features, one to a file: offsets in, plain data out.
+
+pub mod actions;
+pub mod board;
+pub mod completion;
+mod cursor;
+pub mod definition;
+#[cfg(test)]
+mod fixture;
+pub mod folding;
+pub mod highlighting;
+pub mod hover;
+pub mod inlay_hints;
+mod location;
+mod refactor;
+pub mod references;
+pub mod rename;
+pub mod selection;
+pub mod signature;
+pub mod symbols;
+
+pub use location::Location;

@@ -1,0 +1,115 @@
+//! Between our data and the protocol's.
+
+use std::path::PathBuf;
+
+use tower_lsp_server::ls_types as lsp;
+
+use super::capabilities::Abilities;
+use crate::lints::names::unused_name;
+use crate::lints::{Diagnostic, Severity};
+use crate::print::markdown::Page;
+use crate::project::normalize;
+use crate::syntax::{Edit, Encoding, Position, Source, Span};
+
+/// The positions of one text.
+#[derive(Clone, Copy)]
+pub struct Lines<'a> {
+    pub source: &'a Source,
+    pub encoding: Encoding,
+}
+
+impl Lines<'_> {
+    pub fn offset(self, position: lsp::Position) -> usize {
+        self.source.offset(
+            Position {
+                line: position.line as usize,
+                column: position.character as usize,
+            },
+            self.encoding,
+        )
+    }
+
+    pub fn span(self, range: lsp::Range) -> Span {
+        let (start, end) = (self.offset(range.start), self.offset(range.end));
+        Span::new(start.min(end), start.max(end))
+    }
+
+    pub fn position(self, offset: usize) -> lsp::Position {
+        let Position { line, column } = self.source.position(offset, self.encoding);
+        lsp::Position::new(line as u32, column as u32)
+    }
+
+    pub fn range(self, span: Span) -> lsp::Range {
+        lsp::Range::new(self.position(span.start), self.position(span.end))
+    }
+
+    pub fn edits(self, edits: impl IntoIterator<Item = Edit>) -> Vec<lsp::TextEdit> {
+        edits
+            .into_iter()
+            .map(|edit| lsp::TextEdit::new(self.range(edit.span), edit.text))
+            .collect()
+    }
+}
+
+/// One key for each file however its URI is spelt. Other URIs give keys that are not absolute paths.
+pub fn key(uri: &lsp::Uri) -> PathBuf {
+    let path = uri
+        .to_file_path()
+        .filter(|_| uri.scheme().as_str().eq_ignore_ascii_case("file"));
+    path.map_or_else(
+        || format!("?{}", uri.as_str()).into(),
+        |path| normalize(&path),
+    )
+}
+
+pub fn markup(page: &Page, is_markdown: bool) -> lsp::MarkupContent {
+    markup_of(page.finish(), is_markdown)
+}
+
+pub fn markup_of(value: String, is_markdown: bool) -> lsp::MarkupContent {
+    lsp::MarkupContent {
+        kind: if is_markdown {
+            lsp::MarkupKind::Markdown
+        } else {
+            lsp::MarkupKind::PlainText
+        },
+        value,
+    }
+}
+
+pub fn diagnostic(
+    found: &Diagnostic,
+    uri: &lsp::Uri,
+    lines: Lines,
+    abilities: &Abilities,
+) -> lsp::Diagnostic {
+    let related = found
+        .related
+        .iter()
+        .map(|(span, message)| lsp::DiagnosticRelatedInformation {
+            location: lsp::Location::new(uri.clone(), lines.range(*span)),
+            message: message.clone(),
+        });
+    let mut message = found.message.clone();
+    for (separator, more) in [("\n", &found.label), ("\nhelp: ", &found.help)] {
+        if !more.is_empty() {
+            message.extend([separator, more]);
+        }
+    }
+    lsp::Diagnostic {
+        range: lines.range(found.span),
+        severity: Some(match found.severity {
+            Severity::Error => lsp::DiagnosticSeverity::ERROR,
+            Severity::Warning => lsp::DiagnosticSeverity::WARNING,
+            Severity::Hint => lsp::DiagnosticSeverity::HINT,
+        }),
+        code: Some(lsp::NumberOrString::String(found.lint.code.into())),
+        source: Some("coachlang".into()),
+        message,
+        related_information: (abilities.related_information && !found.related.is_empty())
+            .then(|| related.collect()),
+        tags: (abilities.diagnostic_tags && *found.lint == unused_name::LINT)
+            .then(|| vec![lsp::DiagnosticTag::UNNECESSARY]),
+        ..Default::default()
+    }
+}

@@ -1,0 +1,171 @@
+//! The requests behind the tactics board and the pitch split; see `docs/protocol.md`.
+
+use serde::{Deserialize, Serialize};
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::ls_types::{
+    Location, Position, TextDocumentIdentifier, TextDocumentPositionParams, WorkspaceEdit,
+};
+
+use crate::analysis::{Situation, Vec2};
+use crate::ide::board;
+use crate::language::{Sort, Word};
+use crate::lsp::workspace::View;
+
+/// Mode, owner and players are spelt as on the command line.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Given {
+    ball: Option<[f64; 2]>,
+    mode: Option<String>,
+    owner: Option<String>,
+    time: Option<u32>,
+    score: Option<(u32, u32)>,
+    players: Vec<String>,
+}
+
+impl Given {
+    fn situation(&self) -> Result<Situation> {
+        let read = || {
+            Ok::<_, String>(Situation {
+                ball: self.ball.map(|[x, y]| Vec2::new(x, y)),
+                mode: self
+                    .mode
+                    .as_deref()
+                    .map(Situation::parse_mode)
+                    .transpose()?,
+                owner: self
+                    .owner
+                    .as_deref()
+                    .map(Situation::parse_player)
+                    .transpose()?,
+                time: self.time,
+                score: self.score,
+                players: self
+                    .players
+                    .iter()
+                    .map(|player| Situation::parse_placed_player(player))
+                    .collect::<std::result::Result<_, _>>()?,
+            })
+        };
+        read().map_err(Error::invalid_params)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BoardParams {
+    pub text_document: TextDocumentIdentifier,
+    position: Option<Position>,
+    #[serde(default)]
+    situation: Given,
+}
+
+#[derive(Serialize)]
+pub struct Board {
+    revision: String,
+    title: String,
+    svg: String,
+    sources: Vec<Location>,
+    notes: Vec<String>,
+    rules: Vec<Rule>,
+    modes: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Rule {
+    name: String,
+    state: &'static str,
+    reason: String,
+    location: Location,
+}
+
+/// Changes with the text of any file of the script, and so with the meaning of a handle.
+fn revision(view: View) -> String {
+    let ids = view
+        .script()
+        .files()
+        .iter()
+        .flat_map(|file| file.document.messages());
+    format!(
+        "{:x}",
+        ids.fold(0u64, |sum, message| sum
+            .rotate_left(5)
+            .wrapping_mul(31)
+            .wrapping_add(message.id))
+    )
+}
+
+pub fn board(view: View, params: &BoardParams) -> Result<Board> {
+    let offset = params
+        .position
+        .map(|position| view.lines().offset(position));
+    let board::Board {
+        title,
+        svg,
+        sources,
+        notes,
+        rules,
+    } = board::board(view.script(), offset, &params.situation.situation()?);
+    let rules = rules.into_iter().map(|rule| Rule {
+        location: view.location(&rule.location),
+        name: rule.name,
+        state: rule.state,
+        reason: rule.reason,
+    });
+    let modes = Word::of_sort(Sort::Mode)
+        .filter(|mode| mode.is_reserved())
+        .map(Word::text)
+        .collect();
+    Ok(Board {
+        revision: revision(view),
+        title,
+        svg,
+        sources: sources.iter().map(|source| view.location(source)).collect(),
+        notes,
+        rules: rules.collect(),
+        modes,
+    })
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MoveParams {
+    pub text_document: TextDocumentIdentifier,
+    revision: String,
+    handle: String,
+    to: [f64; 2],
+    #[serde(default)]
+    situation: Given,
+}
+
+pub fn move_point(view: View, params: &MoveParams) -> Result<WorkspaceEdit> {
+    if params.revision != revision(view) {
+        return Err(Error::content_modified());
+    }
+    let (situation, [x, y]) = (params.situation.situation()?, params.to);
+    let moved = params
+        .handle
+        .parse()
+        .ok()
+        .and_then(|grip| board::drag(view.script(), grip, Vec2::new(x, y), &situation));
+    Ok(view
+        .workspace_edit([moved.ok_or_else(|| super::failed("that point cannot be moved".into()))?]))
+}
+
+#[derive(Deserialize)]
+pub struct PitchParams {
+    #[serde(flatten)]
+    pub place: TextDocumentPositionParams,
+    pub columns: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub struct Pitch {
+    text: String,
+}
+
+pub fn pitch(view: View, offset: usize, columns: Option<usize>) -> Pitch {
+    Pitch {
+        text: board::text_picture(view.script(), offset, columns.unwrap_or(79)),
+    }
+}
