@@ -37,7 +37,7 @@ const MAX_ERRORS: usize = 20;
 pub fn build(script: &Script, levels: &Levels, server: Target) -> Result<Built, Vec<Located>> {
     fail_on(source_errors(script, levels))?;
     let plan = Plan::new(script, server)?;
-    let (mut lines, mut errors, mut report) = (Vec::new(), Vec::new(), plan.renamed.clone());
+    let (mut lines, mut errors, mut report) = (Vec::new(), Vec::new(), plan.report.clone());
     for root in script.roots() {
         match plan.print(root) {
             Ok(Some(text)) => lines.push(Line { origin: root, text }),

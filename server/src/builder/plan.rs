@@ -20,7 +20,7 @@ pub struct Plan<'a> {
     script: &'a Script,
     replace: FxHashMap<Key, Vec<Part<'a>>>,
     precede: FxHashMap<Key, String>,
-    pub renamed: Vec<String>,
+    pub report: Vec<String>,
     inlines: bool,
 }
 
@@ -35,16 +35,25 @@ enum Named<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(script: &'a Script, server: Target) -> Result<Self, Vec<Located>> {
-        let (replace, precede, renamed) = Default::default();
+        let (replace, precede, report) = Default::default();
         let mut plan = Self {
             script,
             replace,
             precede,
-            renamed,
+            report,
             inlines: server == Target::V19,
         };
         if server == Target::V19 {
             plan.rename();
+            let conditions =
+                (0..script.names.defs.len() as DefId).map(|id| script.definition_node(id));
+            let dropped = conditions
+                .filter(|definition| plan.is_dropped(*definition))
+                .filter_map(|definition| definition.arg(0));
+            let notes: Vec<_> = dropped
+                .map(|name| format!("wrote out the condition {} where it is used", name.text()))
+                .collect();
+            plan.report.extend(notes);
         }
         let errors = script.roots().filter_map(|root| plan.convert(root).err());
         fail_on(errors.take(MAX_ERRORS).collect())?;
@@ -186,7 +195,7 @@ impl<'a> Plan<'a> {
                         .get_or_insert_with(|| Namer::new(script))
                         .for_server(node),
                 );
-                self.renamed.push(format!(
+                self.report.push(format!(
                     "renamed the {} {} to {new}",
                     kind.map_or("variable", NameKind::noun),
                     node.text()

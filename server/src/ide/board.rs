@@ -2,6 +2,7 @@
 //! cursor set off.
 
 use super::Location;
+use crate::analysis::variables::is_scope;
 use crate::analysis::{Bindings, Locator, Script, Situation, Vec2, evaluate};
 use crate::language::Sort;
 use crate::model::Node;
@@ -28,7 +29,7 @@ pub struct Board {
     pub rules: Vec<RuleRow>,
 }
 
-/// The definition or token at the cursor.
+/// The definition, token or nested rule at the cursor.
 fn focus(script: &Script, offset: Option<usize>) -> Option<Node<'_>> {
     let node = script.node_at(offset?)?;
     let named = node
@@ -50,8 +51,12 @@ fn focus(script: &Script, offset: Option<usize>) -> Option<Node<'_>> {
             .try_fold(None, |only, part| only.is_none().then_some(Some(part)))
             .flatten()
     };
+    let is_inner_rule = |part: &Node| is_scope(*part) && part.parent().is_some_and(is_scope);
     named
-        .or_else(|| node.ancestors().find(is_whole))
+        .or_else(|| {
+            node.ancestors()
+                .find(|part| is_inner_rule(part) || is_whole(part))
+        })
         .or_else(lone)
         .or_else(|| drawable(node))
 }

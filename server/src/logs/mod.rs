@@ -30,7 +30,7 @@ struct Outcome {
 struct TeamNames<T> {
     defined: FxHashSet<NameKey>,
     /// The first use of each name that is not defined so far.
-    open: FxHashMap<NameKey, (usize, T)>,
+    open: FxHashMap<NameKey, ((usize, Span), T)>,
 }
 
 /// Calls `show` on each diagnostic, with spans in `Record::text`, and returns the results in
@@ -56,7 +56,7 @@ pub fn check<T>(
             record.team(),
             found.message
         );
-        (record.line, show(record, found))
+        ((record.line, found.span), show(record, found))
     };
 
     let (mut records, mut shown, mut counts, mut last) =
@@ -120,7 +120,7 @@ pub fn check<T>(
         .flat_map(|names| names.open.into_values())
         .collect();
     shown.append(&mut undefined);
-    shown.sort_by_key(|(line, _)| *line);
+    shown.sort_by_key(|(place, _)| *place);
     let dropped = counts
         .iter()
         .map(|count| count.saturating_sub(options.limit))

@@ -56,6 +56,14 @@ impl Wire {
                     .filter(|c| args.iter().any(|arg| arg.text().contains(*c)));
                 self.out.extend(['{'].into_iter().chain(moves).chain(['}']));
             }
+            // The server reverses a set.
+            (Some(Form::PlayerSet), players) => {
+                for (position, player) in players.iter().rev().enumerate() {
+                    self.out.push(if position == 0 { '{' } else { ' ' });
+                    self.node(*player);
+                }
+                self.out.push('}');
+            }
             (form, _) => {
                 let (open, close) = brackets(list);
                 self.out.push(open);
@@ -178,12 +186,12 @@ mod tests {
         check(
             Target::V19,
             sent,
-            r#"(define (definec "b" (or ""a"" (time > 5) (bowner our {X (null) 4294967295}))))"#,
+            r#"(define (definec "b" (or ""a"" (time > 5) (bowner our {4294967295 (null) X}))))"#,
         );
         check(
             Target::V11,
             sent,
-            r#"(define (definec "b" (or "a" (time > 5) (bowner our {"X" (null) 4294967295}))))"#,
+            r#"(define (definec "b" (or "a" (time > 5) (bowner our {4294967295 (null) "X"}))))"#,
         );
     }
 }

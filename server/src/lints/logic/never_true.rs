@@ -74,6 +74,12 @@ pub(super) fn report<'a>(cx: &mut Context<'a>, condition: Node<'a>, clash: &[Nod
             Some(Form::Count) => {
                 draft.help("the counts must allow some number from 0 to the size of the set")
             }
+            _ if matches!(clash, [part] if part.form() == Some(Form::BallIn)) => {
+                draft.help("the region is empty, so the ball is never in it")
+            }
+            _ if matches!(clash, [part] if part.form() == Some(Form::False)) => {
+                draft.help("remove the `(false)`, or the whole condition")
+            }
             _ => draft,
         }
     });

@@ -18,7 +18,12 @@ fn check(cx: &mut Context) {
         return;
     }
     for (id, def) in (0..).zip(&script.names.defs) {
-        if def.is_used || def.kind == NameKind::Rule || !file.holds(def.place) {
+        // `redefined` speaks of the others.
+        if def.is_used
+            || def.earlier.is_some()
+            || def.kind == NameKind::Rule
+            || !file.holds(def.place)
+        {
             continue;
         }
         let name = script.name_node(id);

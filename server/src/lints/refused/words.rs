@@ -67,13 +67,17 @@ pub fn unknown(cx: &mut Context, node: Node, sort: Sort) {
                     )
                 })
             });
+            let lacks_argument = word
+                .forms()
+                .iter()
+                .all(|form| form.info().slots.len() >= node.onward().count());
             let is_keyword = Word::find(rest)
                 .is_some_and(|next| !matches!(next.role(), Sort::Move | Sort::Head));
             let is_name =
                 (takes_name || word.role() == Sort::RuleKind) && name_fault(rest).is_none();
             is_keyword
                 || rest.starts_with(|c: char| c.is_ascii_digit())
-                || (is_name && (guess.is_none() || rest.starts_with(char::is_uppercase)))
+                || (is_name && (guess.is_none() || lacks_argument))
         });
     if let Some((word, rest)) = run_on {
         return cx.report(&MISSING_SPACE, node, |draft| {

@@ -100,6 +100,8 @@ impl Canvas<'_> {
                 .iter()
                 .map(|marker| around(marker.at, MARKER_RADIUS, MARKER_RADIUS)),
         );
+        self.labels
+            .extend(scene.ball.map(|ball| around(ball, 1.3, 1.3)));
         areas.into_iter().try_for_each(|area| self.area(area))?;
         scene
             .arrows
@@ -230,7 +232,7 @@ impl Canvas<'_> {
         self.labels.push(around(at, half_width, 1.2));
         write!(
             self.out,
-            r#"<text x="{}" y="{}" font-size="2.2" fill="currentColor">{}</text>"#,
+            r##"<text x="{}" y="{}" font-size="2.2" fill="currentColor" class="label" stroke="#24603a" stroke-width=".6" paint-order="stroke">{}</text>"##,
             Metres(at.x),
             Metres(at.y + 0.8),
             escape(text)
@@ -321,7 +323,12 @@ impl Canvas<'_> {
                 At(middle - Vec2::new(1.2, 1.2))
             )?;
         }
-        self.label(&arrow.label, middle - Vec2::new(0.0, 2.4))?;
+        // Beside the line, far enough for the label's own width.
+        let side = if aside.y > 0.0 { aside * -1.0 } else { aside };
+        self.label(
+            &arrow.label,
+            middle + side * (2.2 + side.x.abs() * 0.55 * arrow.label.len() as f64),
+        )?;
         self.out.write_str("</g>")
     }
 
