@@ -1,0 +1,93 @@
+//! The benchmark. `docs/performance.md` says how to run and read it.
+
+mod batch;
+mod editing;
+mod scaling;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use clap::Parser;
+
+#[derive(Parser)]
+struct Args {
+    /// A command that parses each line of the files named after it with rcssserver's parser
+    #[arg(long)]
+    rcssserver: Option<String>,
+    /// The taplo binary
+    #[arg(long)]
+    taplo: Option<String>,
+    /// Changes the generated scripts
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Passed by cargo
+    #[arg(long, hide = true)]
+    bench: bool,
+    #[arg(value_parser = ["batch", "editing", "board", "scaling", "hostile", "log"])]
+    only: Vec<String>,
+}
+
+fn main() {
+    let args = Args::parse();
+    let sections: [(&str, fn(&Args)); 6] = [
+        ("batch", batch::batch),
+        ("editing", editing::editing),
+        ("board", editing::board),
+        ("scaling", scaling::scaling),
+        ("hostile", scaling::hostile),
+        ("log", batch::log),
+    ];
+    for (_, section) in sections
+        .iter()
+        .filter(|(name, _)| args.only.is_empty() || args.only.iter().any(|only| only == name))
+    {
+        section(&args);
+    }
+}
+
+fn table(title: &str, columns: &[&str]) {
+    println!(
+        "\n{title}\n\n| {} |\n|{}",
+        columns.join(" | "),
+        " --- |".repeat(columns.len())
+    );
+}
+
+fn row(cells: &[String]) {
+    println!("| {} |", cells.join(" | "));
+}
+
+fn percentile(mut samples: Vec<f64>, share: f64) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[((samples.len() - 1) as f64 * share).round() as usize]
+}
+
+/// Milliseconds that a command takes. It must end by itself, with or without findings.
+fn time(command: &mut Command) -> f64 {
+    let start = Instant::now();
+    let status = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status()
+        .unwrap();
+    assert!(
+        matches!(status.code(), Some(0 | 1)),
+        "{command:?}: {status}"
+    );
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+/// Our binary, with its address space held to 4 GB.
+fn capped() -> Command {
+    let mut command = Command::new("sh");
+    command.args([
+        "-c",
+        "ulimit -v 4194304; exec \"$@\"",
+        "sh",
+        support::BINARY,
+    ]);
+    command
+}
