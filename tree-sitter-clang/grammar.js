@@ -21,6 +21,17 @@ const LETTER = "A-Za-z_\\u00C0-\\u1FFF\\u3040-\\uD7FF\\uFFFD";
 /** Arguments spelt out before a `repeat`, which costs two reductions each. */
 const UNROLLED_ARGUMENTS = 5;
 
+const RUN_LENGTH = 16;
+
+/**
+ * @param {RuleOrLiteral} item
+ * @param {number} most
+ * @returns {RuleOrLiteral}
+ */
+function upTo(item, most) {
+  return most === 1 ? item : seq(item, optional(upTo(item, most - 1)));
+}
+
 /**
  * @param {RuleOrLiteral} item
  * @param {number} unrolled
@@ -92,14 +103,17 @@ module.exports = grammar({
   word: ($) => $.identifier,
 
   rules: {
-    source_file: ($) =>
-      repeat(
-        choice(
-          alias($._top_command, $.command),
-          alias($._top_message, $.message),
-          $._item,
-          alias(")", $.stray_bracket),
-        ),
+    source_file: ($) => repeat($._run),
+
+    // A reparse reuses a run whole, but takes a `repeat` apart item by item.
+    _run: ($) => prec.right(upTo($._top_item, RUN_LENGTH)),
+
+    _top_item: ($) =>
+      choice(
+        alias($._top_command, $.command),
+        alias($._top_message, $.message),
+        $._item,
+        alias(")", $.stray_bracket),
       ),
 
     _top_command: ($) => command($, alias($._message_open, "(")),

@@ -95,7 +95,7 @@ impl Names {
                         has_variables: definition.has_variables,
                         size: definition.size,
                         depth: u32::from(definition.depth) + 1,
-                        fingerprint: mix(message.id, (definition.name, file.means_2001(message))),
+                        fingerprint: mix(definition.fingerprint, file.means_2001(message)),
                     });
                 }
                 references.for_each(|reference| names.add_use(place, reference));

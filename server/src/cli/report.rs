@@ -1,13 +1,17 @@
 //! Diagnostics in the four formats.
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
 
 use super::args::Format;
 use crate::lints::{Diagnostic, Severity};
 use crate::syntax::{Encoding, Source, Span};
 
-/// A snippet of more than this would be slow to draw and too long to read.
-const MAX_SNIPPET_BYTES: usize = 20_000;
+/// The bytes shown on each side of a mark in a long line, and of the mark itself.
+const CONTEXT: usize = 40;
+const LONGEST_MARK: usize = 600;
+const LONG_LINE: usize = 130;
+/// Marks with less text between their windows share a snippet.
+const NEARBY: usize = 20;
 
 pub struct Reporter {
     pub format: Format,
@@ -55,11 +59,8 @@ impl Reporter {
         first_line: usize,
         found: &Diagnostic,
     ) -> String {
-        if let Some(pretty) = (self.format == Format::Pretty)
-            .then(|| self.pretty(file, source, first_line, found))
-            .flatten()
-        {
-            return pretty;
+        if self.format == Format::Pretty {
+            return self.pretty(file, source, first_line, found);
         }
         let [start, end] = [found.span.start, found.span.end]
             .map(|offset| source.position(offset, Encoding::Chars));
@@ -114,59 +115,60 @@ impl Reporter {
         }
     }
 
-    fn pretty(
-        &self,
-        file: &str,
-        source: &Source,
-        first_line: usize,
-        found: &Diagnostic,
-    ) -> Option<String> {
-        let lines = |span: Span| {
-            Span::new(
-                source.line_start(source.line_of(span.start)),
-                source.line_end(source.line_of(span.end)).max(span.end),
-            )
-        };
-        let main = Some(lines(found.span)).filter(|lines| lines.len() <= MAX_SNIPPET_BYTES)?;
-        // Marks that are near share a snippet; each of the others has its own.
-        let mut snippets = vec![(
-            main,
-            vec![AnnotationKind::Primary],
-            vec![(found.span, &found.label)],
-        )];
-        for (span, label) in &found.related {
-            let (own, main) = (lines(*span), &mut snippets[0]);
-            let joined = Span::new(own.start.min(main.0.start), own.end.max(main.0.end));
-            if joined.len() <= MAX_SNIPPET_BYTES {
-                main.0 = joined;
-                main.1.push(AnnotationKind::Context);
-                main.2.push((*span, label));
-            } else if own.len() <= MAX_SNIPPET_BYTES {
-                snippets.push((own, vec![AnnotationKind::Context], vec![(*span, label)]));
-            }
-        }
-        let snippets = snippets.into_iter().map(|(lines, kinds, marks)| {
-            let marks = kinds.into_iter().zip(marks).map(|(kind, (span, label))| {
-                kind.span(span.start - lines.start..span.end - lines.start)
-                    .label(Some(label.as_str()).filter(|label| !label.is_empty()))
-            });
-            Snippet::source(with_plain_line_ends(source.slice(lines)))
-                .path(file)
-                .line_start(first_line + source.line_of(lines.start) + 1)
-                .annotations(marks)
-        });
+    fn pretty(&self, file: &str, source: &Source, first_line: usize, found: &Diagnostic) -> String {
+        let related = found
+            .related
+            .iter()
+            .map(|(span, label)| Mark::new(source, *span, label, false));
+        let mut marks: Vec<_> = related
+            .chain([Mark::new(source, found.span, &found.label, true)])
+            .collect();
+        marks.sort_by_key(|mark| mark.window);
+        let mut groups: Vec<_> = marks
+            .chunk_by(|a, b| b.window.start <= a.window.end + NEARBY)
+            .collect();
+        groups.sort_by_key(|marks| !marks.iter().any(|mark| mark.is_primary));
+
         let level = match found.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
             Severity::Hint => Level::NOTE.with_name("hint"),
         };
+        let snippets = groups
+            .iter()
+            .map(|marks| snippet(source, first_line, marks).path(file));
         let help = (!found.help.is_empty()).then(|| Level::HELP.message(&found.help));
-        let group = level
-            .primary_title(&found.message)
-            .id(found.lint.code)
-            .elements(snippets)
-            .elements(help);
-        Some(self.renderer.render(&[group]) + "\n\n")
+        let title = level.primary_title(&found.message).id(found.lint.code);
+        let mut text = self
+            .renderer
+            .render(&[title.elements(snippets).elements(help)]);
+
+        // The renderer counts columns in what it is shown, which may be the middle of a line.
+        let mut done = text.find('\n').unwrap_or_default();
+        for marks in groups {
+            let at = source.position(
+                marks
+                    .iter()
+                    .find(|mark| mark.is_primary)
+                    .unwrap_or(&marks[0])
+                    .span
+                    .start,
+                Encoding::Chars,
+            );
+            let place = format!("{file}:{}:", first_line + at.line + 1);
+            if let Some(column) = text[done..]
+                .find(&place)
+                .map(|start| done + start + place.len())
+            {
+                done = column;
+                let digits = text[column..]
+                    .bytes()
+                    .take_while(u8::is_ascii_digit)
+                    .count();
+                text.replace_range(column..column + digits, &(at.column + 1).to_string());
+            }
+        }
+        text + "\n\n"
     }
 
     pub fn join(&self, rendered: &[String]) -> String {
@@ -175,6 +177,79 @@ impl Reporter {
             _ => rendered.concat(),
         }
     }
+}
+
+struct Mark<'a> {
+    span: Span,
+    label: &'a str,
+    is_primary: bool,
+    /// The text to show around it. Drawing costs by the character, and lines may be very long.
+    window: Span,
+}
+
+impl<'a> Mark<'a> {
+    fn new(source: &Source, span: Span, label: &'a str, is_primary: bool) -> Self {
+        let end = span.end.min(span.start + LONGEST_MARK);
+        let lines = Span::new(
+            source.line_start(source.line_of(span.start)),
+            source.line_end(source.line_of(end)).max(end),
+        );
+        let context = if lines.len() > LONG_LINE {
+            CONTEXT
+        } else {
+            LONG_LINE
+        };
+        let [start, end] = [
+            lines.start.max(span.start.saturating_sub(context)),
+            lines.end.min(end + context),
+        ]
+        .map(|offset| source.char_start(offset));
+        Self {
+            span,
+            label,
+            is_primary,
+            window: Span::new(start, end),
+        }
+    }
+}
+
+fn snippet<'a>(
+    source: &Source,
+    first_line: usize,
+    marks: &[Mark<'a>],
+) -> Snippet<'a, Annotation<'a>> {
+    let shown = Span::new(
+        marks[0].window.start,
+        marks
+            .iter()
+            .map(|mark| mark.window.end)
+            .max()
+            .unwrap_or_default(),
+    );
+    let line = source.line_of(shown.start);
+    let cut = |is_cut| if is_cut { "..." } else { "" };
+    let (before, after) = (
+        cut(shown.start > source.line_start(line)),
+        cut(shown.end < source.line_end(source.line_of(shown.end))),
+    );
+    let annotations = marks.iter().map(|mark| {
+        let [start, end] = [mark.span.start, mark.span.end.min(shown.end)]
+            .map(|offset| before.len() + offset - shown.start);
+        let kind = if mark.is_primary {
+            AnnotationKind::Primary
+        } else {
+            AnnotationKind::Context
+        };
+        kind.span(start..end)
+            .label(Some(mark.label).filter(|label| !label.is_empty()))
+    });
+    let text = format!(
+        "{before}{}{after}",
+        with_plain_line_ends(source.slice(shown))
+    );
+    Snippet::source(text)
+        .line_start(first_line + line + 1)
+        .annotations(annotations)
 }
 
 /// One row a line.

@@ -68,10 +68,13 @@ fn check(cx: &mut Context) {
         .zip(&places)
         .filter(|_| cx.options.every_place)
     {
-        places
-            .iter()
-            .skip(1)
-            .for_each(|place| report(cx, cause, *place, None));
+        for (done, place) in places.iter().enumerate().skip(1) {
+            if cx.room == 0 {
+                cx.dropped += places.len() - done;
+                break;
+            }
+            report(cx, cause, *place, None);
+        }
     }
 }
 

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
+use tower_lsp_server::ls_types::notification::PublishDiagnostics;
 use tower_lsp_server::ls_types::{self as lsp, PublishDiagnosticsParams, Uri};
 
 use super::convert::{self, Lines};
 use super::server::Shared;
+use super::transport;
 use super::workspace::{Content, Workspace};
 use crate::lints::settings::INVALID_SETTING;
 use crate::lints::{self, Diagnostic};
@@ -32,17 +34,9 @@ pub async fn run(shared: Arc<Shared>) {
                 workspace.abilities,
             )
         };
-        for PublishDiagnosticsParams {
-            uri,
-            diagnostics,
-            version,
-        } in batch
-        {
-            shared
-                .client
-                .publish_diagnostics(uri, diagnostics, version)
-                .await;
-        }
+        batch
+            .into_iter()
+            .for_each(transport::notify::<PublishDiagnostics>);
         if is_stale {
             let client = shared.client.clone();
             // On a task of its own, as the client may be slow to answer.

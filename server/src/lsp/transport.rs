@@ -12,6 +12,7 @@ use serde_json::Value;
 use tokio::sync::mpsc;
 use tower_lsp_server::ClientSocket;
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
+use tower_lsp_server::ls_types::notification::Notification;
 use tower_service::Service;
 
 /// A file at the size limit takes up to six times as much as JSON.
@@ -162,6 +163,24 @@ fn decode(body: &[u8]) -> Incoming {
         None => serde_json::from_value(message).map(Incoming::Response),
     };
     decoded.unwrap_or_else(|_| Incoming::Refused(id.unwrap_or(Id::Null), Error::invalid_request()))
+}
+
+/// Sends a notification at once, without the JSON tree that `Client` would build of it first.
+pub fn notify<N: Notification>(params: N::Params) {
+    #[derive(serde::Serialize)]
+    struct Envelope<P> {
+        jsonrpc: &'static str,
+        method: &'static str,
+        params: P,
+    }
+    send(
+        io::stdout(),
+        &Envelope {
+            jsonrpc: "2.0",
+            method: N::METHOD,
+            params,
+        },
+    );
 }
 
 /// A client that no longer reads has gone, and the end of the input will follow.

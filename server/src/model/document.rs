@@ -101,10 +101,13 @@ impl Document {
             .nth(LOOKAHEAD)
             .unwrap_or(0);
         let tree = self.source.parse();
+        let known = (first..self.index_at(change.same_before + 1))
+            .map(|index| (self.starts[index], self.messages[index].clone()));
         let mut segments = Segments::new(
             &self.source,
             &tree,
             self.starts.get(first).map_or(0, |s| *s),
+            known.collect(),
         );
         let (mut fresh, mut kept) = (Vec::new(), self.messages.len());
         while segments.read(&mut fresh) {
@@ -120,12 +123,6 @@ impl Document {
 
         for start in &mut self.starts[kept..] {
             *start = *start + length - old_length;
-        }
-        // Messages read again only for safety keep their identity, and so their cached results.
-        for ((_, new), old) in fresh.iter_mut().zip(&self.messages[first..kept]) {
-            if new.reads_like(old) {
-                *new = old.clone();
-            }
         }
         self.starts
             .splice(first..kept, fresh.iter().map(|(start, _)| *start));

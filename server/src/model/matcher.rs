@@ -3,6 +3,9 @@
 //! It matches the union of the versions' forms and notes as a quirk whatever only some have.
 //! No text has two different forms in that union, so the verdict for each version is exact.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::element::Element;
@@ -269,6 +272,7 @@ impl Matcher<'_> {
             first_reference,
             end_reference: self.message.references.len() as u32,
             size: list.size(),
+            fingerprint: FxBuildHasher.hash_one(list.text()),
             depth: self.deepest.saturating_sub(self.depth),
             has_variables,
         };

@@ -37,6 +37,8 @@ pub struct Definition {
     pub size: u32,
     pub depth: u16,
     pub has_variables: bool,
+    /// A hash of its text.
+    pub fingerprint: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

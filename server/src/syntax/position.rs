@@ -79,6 +79,11 @@ impl Source {
         end
     }
 
+    /// The start of the character that holds a byte.
+    pub fn char_start(&self, offset: usize) -> usize {
+        self.rope().char_to_byte(self.rope().byte_to_char(offset))
+    }
+
     /// The line break that the text uses.
     pub fn line_break(&self) -> &'static str {
         let (end, next) = (self.line_end(0), self.line_start(1));

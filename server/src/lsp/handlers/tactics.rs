@@ -1,13 +1,15 @@
 //! The requests behind the tactics board and the pitch split; see `docs/protocol.md`.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{
-    Location, Position, TextDocumentIdentifier, TextDocumentPositionParams, WorkspaceEdit,
+    Position, Range, TextDocumentIdentifier, TextDocumentPositionParams, Uri, WorkspaceEdit,
 };
 
 use crate::analysis::{Situation, Vec2};
-use crate::ide::board;
+use crate::ide::{self, board};
 use crate::language::{Sort, Word};
 use crate::lsp::workspace::View;
 
@@ -65,7 +67,8 @@ pub struct Board {
     revision: String,
     title: String,
     svg: String,
-    sources: Vec<Location>,
+    files: Vec<Uri>,
+    sources: Vec<Place>,
     notes: Vec<String>,
     rules: Vec<Rule>,
     modes: Vec<&'static str>,
@@ -76,8 +79,11 @@ struct Rule {
     name: String,
     state: &'static str,
     reason: String,
-    location: Location,
+    place: Place,
 }
+
+/// An index into `files`, then the start and the end. A board has hundreds, on every step of a drag.
+type Place = [u32; 5];
 
 /// Changes with the text of any file of the script, and so with the meaning of a handle.
 fn revision(view: View) -> String {
@@ -106,8 +112,22 @@ pub fn board(view: View, params: &BoardParams) -> Result<Board> {
         notes,
         rules,
     } = board::board(view.script(), offset, &params.situation.situation()?);
+    let files = view.script().files();
+    let place = |location: &ide::Location| {
+        let file = files
+            .iter()
+            .position(|file| Arc::ptr_eq(&file.document, &location.document));
+        let Range { start, end } = view.lines_of(&location.document).range(location.span);
+        [
+            file.unwrap_or_default() as u32,
+            start.line,
+            start.character,
+            end.line,
+            end.character,
+        ]
+    };
     let rules = rules.into_iter().map(|rule| Rule {
-        location: view.location(&rule.location),
+        place: place(&rule.location),
         name: rule.name,
         state: rule.state,
         reason: rule.reason,
@@ -118,9 +138,13 @@ pub fn board(view: View, params: &BoardParams) -> Result<Board> {
         .collect();
     Ok(Board {
         revision: revision(view),
+        files: files
+            .iter()
+            .map(|file| view.uri(file.path.as_deref()))
+            .collect(),
         title,
         svg,
-        sources: sources.iter().map(|source| view.location(source)).collect(),
+        sources: sources.iter().map(place).collect(),
         notes,
         rules: rules.collect(),
         modes,
