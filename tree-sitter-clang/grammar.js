@@ -66,12 +66,19 @@ function form($, ...head) {
  * @returns {Rule}
  */
 function command($, open) {
+  const rest = several($._argument);
+  const message = optional($._no_message);
+  // Each longer start of `hear` takes over from the one before.
+  const starts = [
+    [],
+    [$.integer],
+    [$.integer, $.constant],
+    [$.integer, $.constant, $.integer, message],
+  ];
   return choice(
-    closable(open, "say", optional($._message_expected), several($._argument)),
-    closable(
-      open,
-      "hear",
-      repeat(choice($._argument, seq($.integer, $._message_expected))),
+    closable(open, "say", message, rest),
+    ...starts.map((start, length) =>
+      prec.right(length, seq(open, "hear", ...start, rest, optional(")"))),
     ),
   );
 }
@@ -88,17 +95,11 @@ function message($, open) {
 module.exports = grammar({
   name: "clang",
 
-  // The scanner returns only the first two. The others tell it where it is.
-  externals: ($) => [
-    $._message_open,
-    $._nul,
-    $._inside_list,
-    $._message_expected,
-  ],
+  externals: ($) => [$._message_open, $._nul, $._no_message],
 
   extras: ($) => [/[ \t\r\n]/, $.comment, $.foreign_comment, $.odd_space],
 
-  inline: ($) => [$._atom, $._other_atom, $._other_list, $._item],
+  inline: ($) => [$._atom, $._other_atom, $._other_list],
 
   word: ($) => $.identifier,
 
@@ -112,16 +113,14 @@ module.exports = grammar({
       choice(
         alias($._top_command, $.command),
         alias($._top_message, $.message),
-        $._item,
+        $._argument,
         alias(")", $.stray_bracket),
       ),
 
     _top_command: ($) => command($, alias($._message_open, "(")),
     _top_message: ($) => message($, alias($._message_open, "(")),
 
-    _argument: ($) => choice($._item, $._inside_list),
-
-    _item: ($) =>
+    _argument: ($) =>
       choice($._atom, $._other_list, $.condition, $.point, $.stray_bracket),
 
     _atom: ($) => choice($._other_atom, $.string, $.integer, $.counter),

@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-enum Token { MESSAGE_OPEN, NUL, INSIDE_LIST, MESSAGE_EXPECTED };
+// NO_MESSAGE has no width. It is valid only where `say` or `hear` wants its
+// message, and says that the message which follows is not theirs.
+enum Token { MESSAGE_OPEN, NUL, NO_MESSAGE };
 
 enum Head { OTHER, MESSAGE, COMMAND };
 
@@ -118,6 +120,9 @@ bool tree_sitter_clang_external_scanner_scan(void *payload, TSLexer *lexer,
                                              const bool *valid) {
   (void)payload;
   bool starts_line = false;
+  if (valid[NO_MESSAGE]) {
+    lexer->mark_end(lexer);
+  }
   while (is_space(lexer->lookahead)) {
     starts_line = is_line_end(lexer->lookahead);
     lexer->advance(lexer, true);
@@ -126,31 +131,33 @@ bool tree_sitter_clang_external_scanner_scan(void *payload, TSLexer *lexer,
   // The generated lexer cannot match a NUL, which would start error recovery.
   if (lexer->lookahead == 0 && !lexer->eof(lexer)) {
     advance(lexer);
+    lexer->mark_end(lexer);
     lexer->result_symbol = NUL;
     return true;
   }
 
-  if (lexer->lookahead != '(' || !valid[MESSAGE_OPEN]) {
+  if (lexer->lookahead != '(') {
     return false;
   }
   advance(lexer);
-  lexer->mark_end(lexer);
-  lexer->result_symbol = MESSAGE_OPEN;
-
+  if (!valid[NO_MESSAGE]) {
+    lexer->mark_end(lexer);
+  }
   enum Head head = read_head(lexer);
   if (head == OTHER) {
     return false;
   }
-  if (!valid[INSIDE_LIST]) {
-    return true;
+  // A message is its `say`'s unless it starts a line, and stands alone unless
+  // it is in the middle of one. In those two cases the brackets decide.
+  //
+  // MESSAGE_OPEN depends on the text alone. A reparse may ask for it in another
+  // state than the first parse did, and must get the same answer.
+  if (valid[NO_MESSAGE] && head == MESSAGE) {
+    lexer->result_symbol = NO_MESSAGE;
+    return starts_line && !is_enclosed(lexer, head);
   }
-  bool expected = valid[MESSAGE_EXPECTED] && head == MESSAGE;
-  if (expected != starts_line) {
-    return starts_line;
-  }
-  // Either `(say` and a message at the start of the next line, or a message in
-  // the middle of a line, as after a misspelt `say`: the brackets decide.
-  return !is_enclosed(lexer, head);
+  lexer->result_symbol = valid[NO_MESSAGE] ? NO_MESSAGE : MESSAGE_OPEN;
+  return starts_line || !is_enclosed(lexer, head);
 }
 
 void *tree_sitter_clang_external_scanner_create(void) { return NULL; }

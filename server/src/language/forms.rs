@@ -49,7 +49,7 @@ forms! {
         "Sends a message to the players. A coach must wrap each message in `say`; a file may leave it out. \
          During `play_on` the server passes, by default, one message of each kind every 300 cycles, \
          50 cycles late, and answers the rest with `said_too_many_…`.",
-        "(say (rule (on all)))";
+        "(say (freeform \"plan B\"))";
     Hear: Command "hear" ["sent" Int, "coach" Side, "received" Int, "message" Message].only(SERVERS),
         "A message with its times and its coach, as the server's parser reads it. \
          What players really receive has one number, not two, and that parser refuses it.",
@@ -57,7 +57,7 @@ forms! {
 
     Define: Message "define" ["definition" Definition].repeating(1),
         "Gives names to conditions, directives, regions, actions and rules. Every definition must stand inside a `define`.",
-        "(define (definer \"Box\" (rec (pt 36 -20) (pt 52.5 20))))";
+        "(define (definer \"Spot\" (pt 41.5 0)) (definec \"Ours\" (bowner our {0})))";
     Switches: Message "rule" ["switch" Switch].repeating(1).clang8(),
         "Switches rules on and off, from left to right. A rule is off until it is switched on.",
         "(rule (on all) (off Press))";
@@ -118,7 +118,7 @@ forms! {
         "(definec \"Ours\" (bowner our {0}))";
     DefineDirective: Definition "defined" ["Name" New(Directive), "directive" Directive],
         "Names a directive.",
-        "(defined \"Mark9\" (do our {4} (mark {9})))";
+        "(defined \"Post\" (do our {4} (pos (pt -52 7))))";
     DefineRegion: Definition "definer" ["Name" New(Region), "region" Region],
         "Names a region.",
         "(definer \"Circle\" (arc (pt 0 0) 0 9.15 0 360))";
@@ -177,7 +177,7 @@ forms! {
 
     Do: Directive "do" ["team" Team, "players" Players, "action" Action].repeating(1),
         "The players should take these actions. Where actions exclude each other, the player chooses. 2001 allows one action.",
-        "(do our {2 3} (mark {9}))";
+        "(do our {2 3} (pos \"Box\"))";
     Dont: Directive "dont" ["team" Team, "players" Players, "action" Action].repeating(1),
         "The players should avoid these actions. 2001 allows one action.",
         "(dont our {0} (bto {1}))";

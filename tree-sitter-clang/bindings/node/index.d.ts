@@ -1,0 +1,3 @@
+/** The grammar, for `Parser.setLanguage`. */
+declare const grammar: { language: unknown; nodeTypeInfo: object[] };
+export = grammar;

@@ -1,0 +1,9 @@
+[
+  (command)
+  (message)
+  (definition)
+  (rule)
+  (token)
+  (condition)
+  (directive)
+] @fold
