@@ -18,9 +18,9 @@ pub struct Generator {
     /// The names defined so far, by kind.
     names: [Vec<String>; 5],
     /// The chance that a name stands for a part.
-    pub naming: f64,
+    naming: f64,
     /// Adds what only `build` can send: long names, quoted variables, quads and redefinitions.
-    pub is_awkward: bool,
+    is_awkward: bool,
     variable: Option<&'static str>,
 }
 
@@ -32,6 +32,13 @@ impl Generator {
             naming: 0.1,
             is_awkward: false,
             variable: None,
+        }
+    }
+
+    pub fn awkward(seed: u64) -> Self {
+        Self {
+            is_awkward: true,
+            ..Self::new(seed)
         }
     }
 

@@ -1,0 +1,5 @@
+//! Properties over seeded random scripts. A failure names its seed.
+
+mod editing;
+mod meaning;
+mod proofs;

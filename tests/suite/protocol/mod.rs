@@ -1,0 +1,52 @@
+//! The language server, through the real binary over stdio.
+
+mod features;
+mod lifecycle;
+mod tactics;
+mod workspace;
+
+use serde_json::{Value, json};
+
+use crate::support::client::{Client, position};
+
+const FILE: &str = "untitled:script";
+
+/// A client that can do all that we make use of.
+fn capable() -> Value {
+    json!({
+        "window": {"workDoneProgress": true},
+        "workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}},
+        "textDocument": {
+            "hover": {"contentFormat": ["markdown"]},
+            "completion": {"completionItem": {"snippetSupport": true}},
+            "signatureHelp": {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": true}}},
+            "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+            "publishDiagnostics": {"relatedInformation": true},
+        },
+    })
+}
+
+fn editing(text: &str, capabilities: Value) -> Client {
+    let mut client = Client::start(&[], capabilities);
+    client.open(FILE, text);
+    client
+}
+
+fn at(text: &str, needle: &str) -> Value {
+    json!({"position": position(text, needle)})
+}
+
+fn action(client: &mut Client, uri: &str, text: &str, needle: &str, title: &str) -> Value {
+    let place = position(text, needle);
+    let actions = client.about(
+        "codeAction",
+        uri,
+        json!({"range": {"start": place, "end": place}, "context": {"diagnostics": []}}),
+    );
+    let found = actions
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|action| action["title"] == title);
+    found.unwrap_or_else(|| panic!("{actions:#}"))["edit"]["changes"][uri].clone()
+}
