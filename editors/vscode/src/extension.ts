@@ -1,0 +1,36 @@
+import * as vscode from "vscode";
+import { BoardPanel } from "./board/panel";
+import { build } from "./build";
+import { Server } from "./server";
+import { pinTarget, TargetStatus } from "./target";
+
+let server: Server | undefined;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const running = new Server(context.extensionPath);
+  server = running;
+  const { registerCommand, registerTextEditorCommand } = vscode.commands;
+  context.subscriptions.push(
+    running,
+    new TargetStatus(running),
+    registerCommand("coachlang.openBoard", (uri?: vscode.Uri) => {
+      BoardPanel.show(context.extensionUri, running, uri);
+    }),
+    registerTextEditorCommand("coachlang.build", (editor) => void build(running, editor.document)),
+    registerTextEditorCommand("coachlang.pinTarget", (editor) => void pinTarget(editor.document)),
+    registerCommand("coachlang.restart", () => running.restart()),
+    registerCommand("coachlang.showLog", () => {
+      running.log.show(true);
+    }),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration("coachlang.server.path")) {
+        void running.restart();
+      }
+    }),
+  );
+  await running.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}
