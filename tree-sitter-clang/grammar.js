@@ -44,6 +44,14 @@ function several(item, unrolled = UNROLLED_ARGUMENTS) {
 }
 
 /**
+ * @param {string[]} words
+ * @returns {Rule}
+ */
+function head(words) {
+  return field("keyword", words.length > 1 ? choice(...words) : words[0]);
+}
+
+/**
  * @param {RuleOrLiteral[]} parts
  * @returns {Rule}
  */
@@ -53,11 +61,11 @@ function closable(...parts) {
 
 /**
  * @param {GrammarSymbols<string>} $
- * @param {RuleOrLiteral[]} head
+ * @param {RuleOrLiteral[]} start
  * @returns {Rule}
  */
-function form($, ...head) {
-  return closable("(", ...head, several($._argument));
+function form($, ...start) {
+  return closable("(", ...start, several($._argument));
 }
 
 /**
@@ -76,9 +84,9 @@ function command($, open) {
     [$.integer, $.constant, $.integer, message],
   ];
   return choice(
-    closable(open, "say", message, rest),
+    closable(open, head(["say"]), message, rest),
     ...starts.map((start, length) =>
-      prec.right(length, seq(open, "hear", ...start, rest, optional(")"))),
+      prec.right(length, seq(open, head(["hear"]), ...start, rest, optional(")"))),
     ),
   );
 }
@@ -89,7 +97,7 @@ function command($, open) {
  * @returns {Rule}
  */
 function message($, open) {
-  return closable(open, choice(...keywords.message), several($._argument));
+  return closable(open, head(keywords.message), several($._argument));
 }
 
 module.exports = grammar({
@@ -165,34 +173,34 @@ module.exports = grammar({
           1,
           form(
             $,
-            choice(...keywords.definition),
+            head(keywords.definition),
             field("name", choice($.string, $.identifier)),
           ),
         ),
-        form($, choice(...keywords.definition)),
+        form($, head(keywords.definition)),
       ),
 
-    switch: ($) => form($, choice(...keywords.switch)),
+    switch: ($) => form($, head(keywords.switch)),
 
-    version: ($) => form($, keywords.version[0]),
+    version: ($) => form($, head(keywords.version)),
 
-    token: ($) => choice(form($, $.integer), prec(1, seq("(", "clear", ")"))),
+    token: ($) => choice(form($, $.integer), prec(1, seq("(", head(["clear"]), ")"))),
 
     rule: ($) => form($, choice($.condition, $.string)),
 
     condition: ($) =>
       choice(
-        form($, choice(...keywords.condition, $.counter)),
+        form($, choice(head(keywords.condition), $.counter)),
         prec(1, form($, $.integer, $.comparison)),
       ),
 
-    directive: ($) => form($, choice(...keywords.directive)),
+    directive: ($) => form($, head(keywords.directive)),
 
-    action: ($) => form($, choice(...keywords.action)),
+    action: ($) => form($, head(keywords.action)),
 
-    region: ($) => form($, choice(...keywords.region)),
+    region: ($) => form($, head(keywords.region)),
 
-    point: ($) => form($, choice(...keywords.point, $.point)),
+    point: ($) => form($, choice(head(keywords.point), $.point)),
 
     list: ($) =>
       choice(

@@ -1,4 +1,4 @@
-; Later patterns win. A keyword is the node after `(`, so a new one needs no change here.
+; Later patterns win.
 
 (comment) @comment
 
@@ -21,33 +21,31 @@
   (constant)
 ] @constant.builtin
 
-(counter) @variable.builtin
-
 (rule_kind) @keyword
 
-(command ["say" "hear"] @keyword)
+(command keyword: _ @keyword)
 
-(message "(" . _ @keyword)
+(message keyword: _ @keyword)
 
-(definition "(" . _ @keyword)
+(definition keyword: _ @keyword)
 
-(switch "(" . _ @keyword)
+(switch keyword: _ @keyword)
 
-(version "ver" @keyword)
+(version keyword: _ @keyword)
 
-(token "clear" @keyword)
+(token keyword: _ @keyword)
 
-(directive "(" . _ @keyword)
+(directive keyword: _ @keyword)
 
-((condition "(" . _ @function.builtin)
-  (#match? @function.builtin "^[a-z]+$")
-  (#not-eq? @function.builtin "time"))
+(condition keyword: _ @function.builtin)
 
-(action "(" . _ @function.builtin)
+(action keyword: _ @function.builtin)
 
-(region "(" . _ @function.builtin)
+(region keyword: _ @function.builtin)
 
-(point "pt" @function.builtin)
+(point keyword: _ @function.builtin)
+
+(counter) @variable.builtin
 
 [
   "("

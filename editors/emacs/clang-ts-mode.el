@@ -1,0 +1,110 @@
+;;; clang-ts-mode.el --- RoboCup 2D coach language  -*- lexical-binding: t -*-
+
+;; Version: 0.1.0
+;; Package-Requires: ((emacs "29.1"))
+;; Keywords: languages
+;; SPDX-License-Identifier: MIT
+
+;;; Commentary:
+
+;; A major mode for CLang, the language in which RoboCup 2D soccer coaches
+;; advise their players.  It starts the coachlang server through Eglot.
+
+;;; Code:
+
+(require 'treesit)
+
+(defvar eglot-server-programs)
+
+(defgroup clang-ts nil
+  "The RoboCup 2D coach language."
+  :group 'languages)
+
+(defcustom clang-ts-mode-start-eglot t
+  "Whether to start Eglot in each script."
+  :type 'boolean)
+
+(defconst clang-ts-mode--grammar
+  (expand-file-name "../../tree-sitter-clang/"
+                    (file-name-directory (file-truename (or load-file-name buffer-file-name default-directory))))
+  "The grammar's folder in the checkout that holds this file.")
+
+(defconst clang-ts-mode--faces
+  '(("comment" . font-lock-comment-face)
+    ("string" . font-lock-string-face)
+    ("number" . font-lock-number-face)
+    ("keyword" . font-lock-keyword-face)
+    ("operator" . font-lock-operator-face)
+    ("constant" . font-lock-constant-face)
+    ("function.builtin" . font-lock-builtin-face)
+    ("function" . font-lock-function-call-face)
+    ("label" . font-lock-function-name-face)
+    ("variable" . font-lock-variable-use-face)
+    ("property" . font-lock-property-use-face)
+    ("type" . font-lock-type-face)
+    ("punctuation" . font-lock-bracket-face))
+  "The face for each start of a capture name in the grammar's queries.")
+
+(defun clang-ts-mode--highlights ()
+  "Return the patterns of the grammar's highlights query, in Emacs's dialect."
+  (with-temp-buffer
+    (insert-file-contents (expand-file-name "queries/highlights.scm" clang-ts-mode--grammar))
+    (while (re-search-forward "(#match\\? \\(@[a-z.]+\\) \\(\"[^\"]*\"\\))" nil t)
+      (replace-match (if (< emacs-major-version 31) "(#match \\2 \\1)" "(#match? \\2 \\1)")))
+    (goto-char (point-min))
+    (while (re-search-forward "@\\([a-z.]+\\)" nil t)
+      (let ((face (assoc (match-string 1) clang-ts-mode--faces #'string-prefix-p)))
+        (replace-match (format "@%s" (cdr face)))))
+    (seq-filter (lambda (pattern) (string-search "@" pattern))
+                (split-string (buffer-string) "\n\n"))))
+
+(defun clang-ts-mode-install-grammar ()
+  "Build the tree-sitter grammar with the C compiler."
+  (interactive)
+  (let ((default-directory clang-ts-mode--grammar)
+        (folder (expand-file-name "tree-sitter" user-emacs-directory)))
+    (make-directory folder t)
+    (process-lines "cc" "-shared" "-fPIC" "-O2" "-Isrc" "src/parser.c" "src/scanner.c" "-o"
+                   (expand-file-name (concat "libtree-sitter-clang" (car dynamic-library-suffixes)) folder))
+    (message "Installed the CLang grammar in %s" folder)))
+
+(defvar clang-ts-mode-syntax-table
+  (let ((table (make-syntax-table)))
+    (modify-syntax-entry ?# "<" table)
+    (modify-syntax-entry ?\n ">" table)
+    table))
+
+;;;###autoload
+(define-derived-mode clang-ts-mode prog-mode "CLang"
+  "Major mode for the RoboCup 2D coach language."
+  (setq-local comment-start "# ")
+  (setq-local indent-tabs-mode nil)
+  (if (not (treesit-ready-p 'clang t))
+      (message "For highlighting, run M-x clang-ts-mode-install-grammar")
+    (treesit-parser-create 'clang)
+    ;; One rule for each pattern, so that later patterns win.
+    (setq-local treesit-font-lock-settings
+                (mapcan (lambda (pattern)
+                          (treesit-font-lock-rules :language 'clang :feature 'all :override t pattern))
+                        (clang-ts-mode--highlights)))
+    (setq-local treesit-font-lock-feature-list '((all)))
+    (setq-local treesit-simple-indent-rules
+                '((clang ((parent-is "source_file") column-0 0)
+                         ((parent-is "rule") parent 1)
+                         (catch-all parent-bol 2))))
+    (setq-local treesit-defun-type-regexp "definition")
+    (treesit-major-mode-setup))
+  (when (and clang-ts-mode-start-eglot buffer-file-name)
+    (eglot-ensure)))
+
+;; A file named just `.clang' belongs to other tools.
+;;;###autoload
+(add-to-list 'auto-mode-alist '("[^/]\\.clang\\'" . clang-ts-mode))
+
+(with-eval-after-load 'eglot
+  (add-to-list 'eglot-server-programs
+               '((clang-ts-mode :language-id "clang") "coachlang" "lsp")))
+
+(provide 'clang-ts-mode)
+
+;;; clang-ts-mode.el ends here

@@ -1,0 +1,19 @@
+vim.bo.commentstring = "# %s"
+vim.bo.comments = ":#"
+vim.bo.expandtab = true
+vim.bo.shiftwidth = 2
+vim.bo.softtabstop = 2
+
+vim.api.nvim_buf_create_user_command(0, "ClangPitch", function()
+  require("coachlang.pitch").open()
+end, { desc = "Show the pitch in a split that follows the cursor" })
+
+vim.b.undo_ftplugin = "setlocal commentstring< comments< expandtab< shiftwidth< softtabstop<"
+  .. " | delcommand -buffer ClangPitch | call v:lua.vim.treesitter.stop()"
+
+require("coachlang.parser").highlight(vim.api.nvim_get_current_buf())
+
+local problem = vim.g.coachlang_lsp ~= false and require("coachlang.health").missing_server()
+if problem then
+  vim.notify_once(problem, vim.log.levels.WARN)
+end
