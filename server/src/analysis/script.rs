@@ -221,8 +221,12 @@ impl Script {
 
     /// The token at `offset` in the main file, or else the innermost list around it.
     pub fn node_at(&self, offset: usize) -> Option<Node<'_>> {
+        self.node_in(self.main(), offset)
+    }
+
+    pub fn node_in<'a>(&'a self, file: &'a File, offset: usize) -> Option<Node<'a>> {
         let within = |probe| {
-            let (place, message) = self.main().message_at(probe);
+            let (place, message) = file.message_at(probe);
             let at = offset.checked_sub(self.base(place))?;
             let root = Node::new(message, 0, place);
             let holds = |node: &Node| node.span().start <= at && at < node.span().end;

@@ -99,8 +99,8 @@ pub fn actions(request: &Request, world: &dyn Surroundings, cache: &mut Cache) -
     }
     let is_about_versions = found.iter().any(|found| *found.lint == portability::LINT);
     let is_at_top = script.main().document.source().line_of(span.start) == 0;
-    if script.main().target == Target::Any
-        && (is_about_versions || is_at_top || asks(ActionKind::PinTarget))
+    if asks(ActionKind::PinTarget)
+        || (script.main().target == Target::Any && (is_about_versions || is_at_top))
     {
         let kind = if is_about_versions && !asks(ActionKind::PinTarget) {
             ActionKind::QuickFix
@@ -216,7 +216,7 @@ fn mend(script: &Script, diagnostic: &Diagnostic, world: &dyn Surroundings) -> V
 
 fn pin(script: &Script, target: Target, kind: ActionKind) -> Option<Action> {
     let file = script.main();
-    let keeps_meaning = (target == Target::V2001) == file.looks_2001
+    let keeps_meaning = (target == Target::V2001) == file.is_2001()
         || !file
             .roots()
             .flat_map(|root| root.descendants())
@@ -236,7 +236,7 @@ fn pin(script: &Script, target: Target, kind: ActionKind) -> Option<Action> {
     let is_possible = file
         .placed()
         .all(|(_, message)| message.accepted.meets(target.versions()) || file.refuses(message));
-    (is_possible && keeps_meaning)
+    (is_possible && keeps_meaning && target != file.target)
         .then(|| Action::new(kind, format!("Pin the target to {target}"), vec![edit]))
 }
 

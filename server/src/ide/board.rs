@@ -30,8 +30,8 @@ pub struct Board {
 }
 
 /// The definition, token or nested rule at the cursor.
-fn focus(script: &Script, offset: Option<usize>) -> Option<Node<'_>> {
-    let node = script.node_at(offset?)?;
+fn focus<'a>(script: &'a Script, cursor: Option<Node<'a>>) -> Option<Node<'a>> {
+    let node = cursor?;
     let named = node
         .reference_kind()
         .and_then(|_| script.names.target(node))
@@ -78,10 +78,10 @@ fn title(script: &Script, focus: Option<Node>) -> String {
     }
 }
 
-pub fn board(script: &Script, offset: Option<usize>, situation: &Situation) -> Board {
+pub fn board<'a>(script: &'a Script, cursor: Option<Node<'a>>, situation: &Situation) -> Board {
     let heard = script.as_heard();
     let evaluation = evaluate(&heard, situation);
-    let focus = focus(script, offset);
+    let focus = focus(script, cursor);
     let mut sketch = Sketch::new(&heard, situation);
     sketch.orders(&evaluation);
     if let Some(part) = focus {
@@ -153,7 +153,7 @@ pub fn overview(heard: &Script, situation: &Situation) -> Scene {
 
 /// The part at the cursor in text, or the whole script if the cursor is on none.
 pub fn text_picture(script: &Script, offset: usize, columns: usize) -> String {
-    let focus = focus(script, Some(offset));
+    let focus = focus(script, script.node_at(offset));
     let scene = match focus {
         Some(part) => Sketch::of_parts(script, &[part], &Situation::default()),
         None => overview(&script.as_heard(), &Situation::default()),
@@ -180,7 +180,7 @@ mod tests {
         };
         let scene = Sketch::of_parts(
             &script,
-            &[focus(&script, Some(offset)).unwrap()],
+            &[focus(&script, script.node_at(offset)).unwrap()],
             &situation,
         );
         let handle = scene
@@ -227,7 +227,7 @@ mod tests {
         let (script, offset) = at_cursor(
             r#"(define (definer "<b>" (reg (arc (pt 1e300 0) 0 1e308 1e300 5) (tri (pt -1e308 0) (pt 1e308 1) (pt 0 9)) (pt 1e999 0) "none"$0)))"#,
         );
-        let board = board(&script, Some(offset), &Situation::default());
+        let board = board(&script, script.node_at(offset), &Situation::default());
         assert!(
             board.svg.contains("&lt;b&gt;")
                 && !board.svg.contains("NaN")

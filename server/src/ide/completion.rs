@@ -476,6 +476,7 @@ mod tests {
             labels("(define (definea \"a\" (bto (null) {$0})))"),
             "p d c s"
         );
+        assert!(labels("(define (definerule R direc (condition d$0)))").starts_with("do dont"));
         assert_eq!(labels("(freeform \"$0\") # $"), "");
     }
 

@@ -2,7 +2,7 @@
 
 use crate::analysis::Script;
 use crate::language::{Form, Sort, Versions};
-use crate::model::{Fit, Kind, Node, Problem, candidates, fit};
+use crate::model::{Fit, Kind, Node, Problem, candidates, slot_fit};
 use crate::syntax::Span;
 
 pub struct Cursor<'a> {
@@ -129,11 +129,10 @@ impl<'a> Cursor<'a> {
             forms.extend(list.head().map_or(&[][..], |head| head.forms()));
         }
         let worst = |form: &Form| {
-            let fits = args.iter().enumerate().map(|(position, arg)| {
-                form.info()
-                    .slot(position)
-                    .map_or(Fit::No, |slot| fit(*arg, slot.sort))
-            });
+            let fits = args
+                .iter()
+                .enumerate()
+                .map(|(position, arg)| slot_fit(*arg, form.info().slot(position)));
             (
                 !form.info().versions.meets(self.versions),
                 fits.max().unwrap_or(Fit::Yes),

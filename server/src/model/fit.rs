@@ -2,7 +2,7 @@
 //! the checker and for completion alike; it never decides that something is valid.
 
 use super::{Kind, Node};
-use crate::language::{Form, NameKind, Sort, Word};
+use crate::language::{Form, NameKind, Slot, Sort, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
@@ -35,6 +35,15 @@ pub fn forms_of(head: Option<Word>, sort: Sort) -> impl Iterator<Item = Form> + 
 pub fn candidates(list: Node, sort: Sort) -> impl Iterator<Item = Form> + Clone + use<> {
     let is_set = list.kind() == Kind::Set;
     forms_of(list.head(), sort).filter(move |_| sort.is_set() == is_set)
+}
+
+/// The same for a slot, whose own label fits it: completion leaves labels as placeholders.
+pub fn slot_fit(node: Node, slot: Option<Slot>) -> Fit {
+    match slot {
+        Some(slot) if node.kind() == Kind::Word && node.text() == slot.label => Fit::Yes,
+        Some(slot) => fit(node, slot.sort),
+        None => Fit::No,
+    }
 }
 
 pub fn fit(node: Node, sort: Sort) -> Fit {

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::element::Element;
 use super::{Cause, Definition, Fit, Kind, Message, Mistake, NameKey, Node, Problem, Quirk};
-use super::{brackets, candidates, fit};
+use super::{brackets, candidates, fit, slot_fit};
 use crate::language::{Clang, Form, FormInfo, Sort, Versions, Word, limits};
 
 pub(super) struct Matcher<'a> {
@@ -138,7 +138,10 @@ impl Matcher<'_> {
         if let (Fit::Maybe, Some(head)) = (fits, unknown_head) {
             let compares = list.arg(1).is_some_and(|op| op.kind() == Kind::Comparison);
             let only_names = sort.admits(Sort::Ids) && list.children().all(|id| !id.is_bracketed());
-            if !(compares && sort == Sort::Condition || only_names) {
+            let is_placeholder = candidates(list, sort).any(|form| {
+                slot_fit(head, form.info().slot(0)) == Fit::Yes && form != Form::IdList
+            });
+            if !(compares && sort == Sort::Condition || only_names || is_placeholder) {
                 return self.unknown_head(index, head.index, sort);
             }
         }
@@ -365,7 +368,7 @@ impl Matcher<'_> {
     /// Decides what to do with the first of `rest`, so that one slip is one mistake.
     fn step(&self, info: &FormInfo, slot: usize, position: usize, rest: &[u32]) -> Step {
         let (arg, sort) = (self.node(rest[0]), info.slots[slot].sort);
-        let fits = fit(arg, sort);
+        let fits = slot_fit(arg, Some(info.slots[slot]));
         if fits == Fit::Yes {
             return Step::Fill(slot);
         }
@@ -421,10 +424,7 @@ enum Step {
 fn cost(list: Node, info: &FormInfo) -> usize {
     let (mut cost, mut count) = (0, 0);
     for arg in list.args().filter(|arg| arg.kind() != Kind::Junk) {
-        cost += info
-            .slot(count)
-            .map_or(Fit::No, |slot| fit(arg, slot.sort))
-            .cost();
+        cost += slot_fit(arg, info.slot(count)).cost();
         count += 1;
     }
     let missing = info.slots.len().saturating_sub(count).max(1);

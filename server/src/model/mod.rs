@@ -16,7 +16,7 @@ mod typed;
 
 pub use document::Document;
 pub use element::{Kind, Trivia, TriviaKind};
-pub use fit::{Fit, candidates, fit, forms_of};
+pub use fit::{Fit, candidates, fit, forms_of, slot_fit};
 pub use message::{Definition, Message, NameKey, Reference, Usage};
 pub use mistake::{Cause, Mistake, NameFault, Problem, Quirk, name_fault, text_fault};
 pub use node::{Node, Nodes};

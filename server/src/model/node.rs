@@ -194,6 +194,14 @@ impl<'a> Node<'a> {
         self.sort()?.name_kind().filter(|_| is_name)
     }
 
+    /// The slot whose label this word is, as completion leaves it until the user fills it in.
+    pub fn placeholder(self) -> Option<Slot> {
+        let set = self.parent().filter(|parent| parent.kind() == Kind::Set);
+        set.unwrap_or(self)
+            .slot()
+            .filter(|slot| self.kind() == Kind::Word && slot.label == self.text())
+    }
+
     pub fn is_all(self) -> bool {
         self.word().is_some_and(|word| word.role() == Sort::All)
     }

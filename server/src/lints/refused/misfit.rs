@@ -89,6 +89,15 @@ pub fn mismatch(cx: &mut Context, node: Node, sort: Sort) {
     });
 }
 
+pub fn placeholder(cx: &mut Context, word: Node, sort: Sort) {
+    let advice = advice(cx, sort);
+    cx.report(&WRONG_ARGUMENT, word, |draft| {
+        draft
+            .says(format!("`{}` is still to be filled in", word.text()))
+            .help(advice)
+    });
+}
+
 fn remedy<'a>(draft: Draft<'a>, node: Node, sort: Sort) -> Draft<'a> {
     let span = node.span();
     let lone_form = node.word().and_then(|word| {
@@ -226,6 +235,22 @@ mod tests {
                 &format!("(define {right})"),
             );
         }
+    }
+
+    #[test]
+    fn completions_placeholders_are_named_as_such() {
+        let found = crate::lints::fixture::diagnostics(
+            "(define (definerule R direc (condition (do our {players} (pos (pt x 1))))))",
+        );
+        let messages: Vec<_> = found.iter().map(|found| &found.message).collect();
+        assert_eq!(
+            messages,
+            [
+                "`condition` is still to be filled in",
+                "`players` is still to be filled in",
+                "`x` is still to be filled in"
+            ]
+        );
     }
 
     #[test]

@@ -90,6 +90,10 @@ pub(super) fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
             .iter()
             .filter(is_alike)
             .map(|other| root.at(other.element));
+        if let Some(slot) = node.placeholder() {
+            misfit::placeholder(cx, node, slot.sort);
+            continue;
+        }
         match mistake.problem {
             Problem::Mismatch(sort) => misfit::mismatch(cx, node, sort),
             Problem::BareSet { last } => arguments::bare_set(cx, node, root.at(last), true),

@@ -58,6 +58,8 @@ impl Given {
 pub struct BoardParams {
     pub text_document: TextDocumentIdentifier,
     position: Option<Position>,
+    /// The file of `position`, if it is one that the script uses.
+    cursor_file: Option<Uri>,
     #[serde(default)]
     situation: Given,
 }
@@ -102,17 +104,25 @@ fn revision(view: View) -> String {
 }
 
 pub fn board(view: View, params: &BoardParams) -> Result<Board> {
-    let offset = params
+    let (script, files) = (view.script(), view.script().files());
+    let uris: Vec<_> = files
+        .iter()
+        .map(|file| view.uri(file.path.as_deref()))
+        .collect();
+    let file = uris
+        .iter()
+        .position(|uri| Some(uri) == params.cursor_file.as_ref())
+        .map_or(script.main(), |index| &files[index]);
+    let cursor = params
         .position
-        .map(|position| view.lines().offset(position));
+        .and_then(|position| script.node_in(file, view.lines_of(&file.document).offset(position)));
     let board::Board {
         title,
         svg,
         sources,
         notes,
         rules,
-    } = board::board(view.script(), offset, &params.situation.situation()?);
-    let files = view.script().files();
+    } = board::board(script, cursor, &params.situation.situation()?);
     let place = |location: &ide::Location| {
         let file = files
             .iter()
@@ -138,10 +148,7 @@ pub fn board(view: View, params: &BoardParams) -> Result<Board> {
         .collect();
     Ok(Board {
         revision: revision(view),
-        files: files
-            .iter()
-            .map(|file| view.uri(file.path.as_deref()))
-            .collect(),
+        files: uris,
         title,
         svg,
         sources: sources.iter().map(place).collect(),

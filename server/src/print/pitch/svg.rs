@@ -116,7 +116,14 @@ impl Canvas<'_> {
         }
         for handle in scene.handles.iter().filter(|_| is_board) {
             let (class, x, y) = (
-                if handle.is_focus { " focus" } else { "" },
+                match (
+                    handle.is_focus,
+                    scene.markers.iter().any(|marker| marker.at == handle.at),
+                ) {
+                    (true, true) => " focus on-player",
+                    (true, false) => " focus",
+                    (false, _) => "",
+                },
                 Metres(handle.at.x),
                 Metres(handle.at.y),
             );
@@ -213,7 +220,7 @@ impl Canvas<'_> {
         if text.is_empty() {
             return Ok(());
         }
-        let (half_width, ground) = (0.65 * text.chars().count() as f64, Bounds::ground());
+        let (half_width, ground) = (half_width(text), Bounds::ground());
         let room = Bounds::new(
             ground.min + Vec2::new(half_width + 1.0, 2.0),
             ground.max - Vec2::new(half_width + 1.0, 2.0),
@@ -255,7 +262,13 @@ impl Canvas<'_> {
                 let reach = Bounds::new(Vec2::new(-FAR, -FAR), Vec2::new(FAR, FAR));
                 (
                     polygon(&bounds.corners().map(|corner| reach.nearest(corner))),
-                    Vec2::new(visible.centre().x, visible.min.y + 2.0),
+                    Vec2::new(
+                        visible
+                            .centre()
+                            .x
+                            .min(visible.min.x + 1.5 + half_width(&area.label)),
+                        visible.min.y + 2.2,
+                    ),
                 )
             }
             Piece::Triangle(corners) => (polygon(corners), area.piece.middle()),
@@ -327,7 +340,7 @@ impl Canvas<'_> {
         let side = if aside.y > 0.0 { aside * -1.0 } else { aside };
         self.label(
             &arrow.label,
-            middle + side * (2.2 + side.x.abs() * 0.55 * arrow.label.len() as f64),
+            middle + side * (2.2 + side.x.abs() * half_width(&arrow.label)),
         )?;
         self.out.write_str("</g>")
     }
@@ -348,7 +361,7 @@ impl Canvas<'_> {
             ("#c2255c", "#fff")
         };
         let radius = if marker.is_ghost { 1.5 } else { MARKER_RADIUS };
-        let half_width = radius.max(0.62 * marker.label.chars().count() as f64 + 0.4);
+        let half_width = radius.max(half_width(&marker.label) + 0.4);
         let Bounds { min, max } = around(marker.at, half_width, radius);
         let round = if marker.team == Team::Our {
             radius
@@ -379,6 +392,11 @@ impl Canvas<'_> {
             escape(&marker.label)
         )
     }
+}
+
+/// Roughly, of a label.
+fn half_width(text: &str) -> f64 {
+    0.62 * text.chars().count() as f64
 }
 
 fn around(at: Vec2, half_width: f64, half_height: f64) -> Bounds {
