@@ -86,7 +86,10 @@ function command($, open) {
   return choice(
     closable(open, head(["say"]), message, rest),
     ...starts.map((start, length) =>
-      prec.right(length, seq(open, head(["hear"]), ...start, rest, optional(")"))),
+      prec.right(
+        length,
+        seq(open, head(["hear"]), ...start, rest, optional(")")),
+      ),
     ),
   );
 }
@@ -184,7 +187,8 @@ module.exports = grammar({
 
     version: ($) => form($, head(keywords.version)),
 
-    token: ($) => choice(form($, $.integer), prec(1, seq("(", head(["clear"]), ")"))),
+    token: ($) =>
+      choice(form($, $.integer), prec(1, seq("(", head(["clear"]), ")"))),
 
     rule: ($) => form($, choice($.condition, $.string)),
 
@@ -224,7 +228,8 @@ module.exports = grammar({
       new RegExp(`[${LETTER}][${LETTER}0-9]*(-[${LETTER}][${LETTER}0-9]*)*`),
 
     integer: (_) => /[+-]?[0-9]+/,
-    real: (_) => /[+-]?([0-9]*\.[0-9]+([eE][+-]?[0-9]+)?|[0-9]+[eE][+-]?[0-9]+)/,
+    real: (_) =>
+      /[+-]?([0-9]*\.[0-9]+([eE][+-]?[0-9]+)?|[0-9]+[eE][+-]?[0-9]+)/,
 
     // An unclosed string ends at its line.
     string: (_) =>

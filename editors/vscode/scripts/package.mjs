@@ -8,12 +8,24 @@ import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
 
 const root = path.join(import.meta.dirname, "..");
-const [target = `${process.platform}-${process.arch}`, prebuilt] = process.argv.slice(2);
+const [target = `${process.platform}-${process.arch}`, prebuilt] =
+  process.argv.slice(2);
 
 /** @returns {string} The path of the binary, wherever cargo put it. */
 function buildServer() {
-  const flags = ["build", "--release", "--locked", "--bin=coachlang", "--message-format=json-render-diagnostics"];
-  const output = execFileSync("cargo", flags, { cwd: root, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"], maxBuffer: 1 << 26 });
+  const flags = [
+    "build",
+    "--release",
+    "--locked",
+    "--bin=coachlang",
+    "--message-format=json-render-diagnostics",
+  ];
+  const output = execFileSync("cargo", flags, {
+    cwd: root,
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+    maxBuffer: 1 << 26,
+  });
   /** @type {{ executable?: string | null }[]} */
   const messages = JSON.parse(`[${output.trim().split("\n").join(",")}]`);
   const binary = messages.find((message) => message.executable)?.executable;
@@ -29,8 +41,18 @@ rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 copyFileSync(server, path.join(dist, path.basename(server)));
 
-const shared = { absWorkingDir: root, bundle: true, minify: true, outdir: dist };
-await build({ ...shared, entryPoints: ["src/extension.ts"], platform: "node", external: ["vscode"] });
+const shared = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  outdir: dist,
+};
+await build({
+  ...shared,
+  entryPoints: ["src/extension.ts"],
+  platform: "node",
+  external: ["vscode"],
+});
 await build({ ...shared, entryPoints: { board: "webview/main.ts" } });
 await createVSIX({
   cwd: root,

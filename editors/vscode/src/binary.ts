@@ -16,7 +16,9 @@ function isProgram(file: string): boolean {
 
 /** A relative entry would be looked up in the workspace. */
 function onPath(name: string): string | undefined {
-  const folders = (process.env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+  const folders = (process.env.PATH ?? "")
+    .split(path.delimiter)
+    .filter((folder) => path.isAbsolute(folder));
   return folders.map((folder) => path.join(folder, name)).find(isProgram);
 }
 
@@ -25,16 +27,29 @@ function configured(setting: string): string | undefined {
   if (path.isAbsolute(file)) {
     return isProgram(file) ? file : undefined;
   }
-  const folders = vscode.workspace.isTrusted ? (vscode.workspace.workspaceFolders ?? []) : [];
-  return folders.map((folder) => path.join(folder.uri.fsPath, file)).find(isProgram) ?? onPath(file);
+  const folders = vscode.workspace.isTrusted
+    ? (vscode.workspace.workspaceFolders ?? [])
+    : [];
+  return (
+    folders
+      .map((folder) => path.join(folder.uri.fsPath, file))
+      .find(isProgram) ?? onPath(file)
+  );
 }
 
 /** The setting, or else the bundled server, or else PATH. Throws with what to do. */
 export function findBinary(extensionPath: string): string {
   // VS Code hides an untrusted workspace's value; see `restrictedConfigurations`.
-  const setting = vscode.workspace.getConfiguration("coachlang").get("server.path", "").trim();
+  const setting = vscode.workspace
+    .getConfiguration("coachlang")
+    .get("server.path", "")
+    .trim();
   const bundled = path.join(extensionPath, "dist", NAME);
-  const found = setting ? configured(setting) : isProgram(bundled) ? bundled : onPath(NAME);
+  const found = setting
+    ? configured(setting)
+    : isProgram(bundled)
+      ? bundled
+      : onPath(NAME);
   if (found) {
     return found;
   }

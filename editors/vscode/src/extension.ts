@@ -6,7 +6,9 @@ import { pinTarget, TargetStatus } from "./target";
 
 let server: Server | undefined;
 
-export async function activate(context: vscode.ExtensionContext): Promise<void> {
+export async function activate(
+  context: vscode.ExtensionContext,
+): Promise<void> {
   const running = new Server(context.extensionPath);
   server = running;
   const { registerCommand, registerTextEditorCommand } = vscode.commands;
@@ -16,8 +18,14 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     registerCommand("coachlang.openBoard", (uri?: vscode.Uri) => {
       BoardPanel.show(context.extensionUri, running, uri);
     }),
-    registerTextEditorCommand("coachlang.build", (editor) => void build(running, editor.document)),
-    registerTextEditorCommand("coachlang.pinTarget", (editor) => void pinTarget(editor.document)),
+    registerTextEditorCommand(
+      "coachlang.build",
+      (editor) => void build(running, editor.document),
+    ),
+    registerTextEditorCommand(
+      "coachlang.pinTarget",
+      (editor) => void pinTarget(editor.document),
+    ),
     registerCommand("coachlang.restart", () => running.restart()),
     registerCommand("coachlang.showLog", () => {
       running.log.show(true);

@@ -26,13 +26,25 @@ export class Server implements vscode.Disposable {
   }
 
   /** A request about a document. It has no answer while the server is down. */
-  async ask<Result>(method: string, document: vscode.TextDocument, more: object = {}): Promise<Result | undefined> {
-    const textDocument = this.client?.code2ProtocolConverter.asTextDocumentIdentifier(document);
-    return (await this.client?.sendRequest<Result | null>(method, { textDocument, ...more })) ?? undefined;
+  async ask<Result>(
+    method: string,
+    document: vscode.TextDocument,
+    more: object = {},
+  ): Promise<Result | undefined> {
+    const textDocument =
+      this.client?.code2ProtocolConverter.asTextDocumentIdentifier(document);
+    return (
+      (await this.client?.sendRequest<Result | null>(method, {
+        textDocument,
+        ...more,
+      })) ?? undefined
+    );
   }
 
   restart(): Promise<void> {
-    this.restarting = this.restarting.then(() => this.stop()).then(() => this.start());
+    this.restarting = this.restarting
+      .then(() => this.stop())
+      .then(() => this.start());
     return this.restarting;
   }
 
@@ -58,7 +70,11 @@ export class Server implements vscode.Disposable {
       { language: "clang", scheme: "untitled" },
       { pattern: "**/coachlang.toml", scheme: "file" },
     ];
-    this.current = new LanguageClient("coachlang", { command, args: ["lsp"] }, { documentSelector, outputChannel: this.log });
+    this.current = new LanguageClient(
+      "coachlang",
+      { command, args: ["lsp"] },
+      { documentSelector, outputChannel: this.log },
+    );
     this.current.registerFeature(hoverImages);
     // The client shows its own message if it cannot start.
     await this.current.start().catch(() => undefined);
@@ -68,7 +84,10 @@ export class Server implements vscode.Disposable {
   private async reportMissing(message: string): Promise<void> {
     this.log.error(message);
     if (await vscode.window.showErrorMessage(message, "Open Settings")) {
-      await vscode.commands.executeCommand("workbench.action.openSettings", "coachlang.server.path");
+      await vscode.commands.executeCommand(
+        "workbench.action.openSettings",
+        "coachlang.server.path",
+      );
     }
   }
 

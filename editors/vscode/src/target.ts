@@ -8,7 +8,11 @@ interface TargetInfo {
 
 /** The active script's target, in the status bar. */
 export class TargetStatus implements vscode.Disposable {
-  private readonly item = vscode.window.createStatusBarItem("coachlang.target", vscode.StatusBarAlignment.Right, 100);
+  private readonly item = vscode.window.createStatusBarItem(
+    "coachlang.target",
+    vscode.StatusBarAlignment.Right,
+    100,
+  );
   private readonly listeners: vscode.Disposable[];
 
   constructor(private readonly server: Server) {
@@ -16,18 +20,26 @@ export class TargetStatus implements vscode.Disposable {
     this.item.tooltip = "The version of CLang that this script is checked for";
     this.item.command = "coachlang.pinTarget";
     const update = (): void => void this.update();
-    this.listeners = [vscode.window.onDidChangeActiveTextEditor(update), vscode.languages.onDidChangeDiagnostics(update), server.onDidStart(update)];
+    this.listeners = [
+      vscode.window.onDidChangeActiveTextEditor(update),
+      vscode.languages.onDidChangeDiagnostics(update),
+      server.onDidStart(update),
+    ];
   }
 
   private async update(): Promise<void> {
     const document = vscode.window.activeTextEditor?.document;
-    const asked = document?.languageId === "clang" ? this.server.ask<TargetInfo>("coachlang/target", document) : undefined;
+    const asked =
+      document?.languageId === "clang"
+        ? this.server.ask<TargetInfo>("coachlang/target", document)
+        : undefined;
     const info = await asked?.catch(() => undefined);
     if (!info) {
       this.item.hide();
       return;
     }
-    const reading = info.readsAs2001 && info.target === "any" ? " (read as 2001)" : "";
+    const reading =
+      info.readsAs2001 && info.target === "any" ? " (read as 2001)" : "";
     this.item.text = `Target: ${info.target}${reading}`;
     this.item.show();
   }
@@ -39,12 +51,21 @@ export class TargetStatus implements vscode.Disposable {
 
 export async function pinTarget(document: vscode.TextDocument): Promise<void> {
   const top = new vscode.Range(0, 0, 0, 0);
-  const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>("vscode.executeCodeActionProvider", document.uri, top, "source.pinTarget");
+  const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(
+    "vscode.executeCodeActionProvider",
+    document.uri,
+    top,
+    "source.pinTarget",
+  );
   if (actions.length === 0) {
-    void vscode.window.showInformationMessage("Any other target would add errors. To change it all the same, write a comment such as: # coachlang: target=19");
+    void vscode.window.showInformationMessage(
+      "Any other target would add errors. To change it all the same, write a comment such as: # coachlang: target=19",
+    );
     return;
   }
-  const chosen = await vscode.window.showQuickPick(actions.map(({ title, edit }) => ({ label: title, edit })));
+  const chosen = await vscode.window.showQuickPick(
+    actions.map(({ title, edit }) => ({ label: title, edit })),
+  );
   if (chosen?.edit) {
     await vscode.workspace.applyEdit(chosen.edit);
   }

@@ -20,15 +20,21 @@ function read(): Situation {
     mode: mode.value || undefined,
     owner: owner.value || undefined,
     time: count(time),
-    score: ours === undefined || theirs === undefined ? undefined : [ours, theirs],
+    score:
+      ours === undefined || theirs === undefined ? undefined : [ours, theirs],
     players: players.value.split(/\s+/).filter(Boolean),
   };
 }
 
-export function setUpControls(start: Situation, onChange: (situation: Situation) => void): void {
+export function setUpControls(
+  start: Situation,
+  onChange: (situation: Situation) => void,
+): void {
   for (const team of ["our", "opp"]) {
     for (let number = 1; number <= 11; number++) {
-      owner.add(new Option(`${team} ${String(number)}`, `${team}:${String(number)}`));
+      owner.add(
+        new Option(`${team} ${String(number)}`, `${team}:${String(number)}`),
+      );
     }
   }
   offerModes(start.mode ? [start.mode] : []);
@@ -55,5 +61,9 @@ export function setUpControls(start: Situation, onChange: (situation: Situation)
 
 export function offerModes(modes: string[]): void {
   const known = [...mode.options].map((option) => option.value);
-  mode.append(...modes.filter((name) => !known.includes(name)).map((name) => new Option(name)));
+  mode.append(
+    ...modes
+      .filter((name) => !known.includes(name))
+      .map((name) => new Option(name)),
+  );
 }

@@ -1,6 +1,12 @@
 // The tactics board. The server computes; this only shows its answers and sends gestures.
 
-import type { Board, Gesture, Place, Situation, ToView } from "../src/board/messages";
+import type {
+  Board,
+  Gesture,
+  Place,
+  Situation,
+  ToView,
+} from "../src/board/messages";
 import { offerModes, setUpControls } from "./controls";
 import { element, required } from "./dom";
 import { Pitch } from "./pitch";
@@ -10,7 +16,12 @@ const host = acquireVsCodeApi<Situation>();
 const caption = required("#caption", HTMLParagraphElement);
 const notes = required("#notes", HTMLUListElement);
 
-let situation: Situation = host.getState() ?? { ball: [0, 0], mode: "play_on", time: 0, score: [0, 0] };
+let situation: Situation = host.getState() ?? {
+  ball: [0, 0],
+  mode: "play_on",
+  time: 0,
+  score: [0, 0],
+};
 let board: Board | undefined;
 
 function send(gesture: Gesture): void {
@@ -50,7 +61,10 @@ window.addEventListener("message", ({ data }: MessageEvent<ToView>) => {
   }
   board = data.board;
   const holding = board.rules.filter((rule) => rule.state === "holds").length;
-  const parts = [`${String(holding)} of ${String(board.rules.length)} rules hold`, board.title && `at the cursor: ${board.title}`];
+  const parts = [
+    `${String(holding)} of ${String(board.rules.length)} rules hold`,
+    board.title && `at the cursor: ${board.title}`,
+  ];
   caption.textContent = parts.filter(Boolean).join(" · ");
   pitch.show(board.svg, situation.ball ?? [0, 0]);
   offerModes(board.modes);
@@ -63,7 +77,11 @@ window.addEventListener(
   "keydown",
   (event) => {
     const key = event.key.toLowerCase();
-    if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y") && !(event.target instanceof HTMLInputElement)) {
+    if (
+      (event.ctrlKey || event.metaKey) &&
+      (key === "z" || key === "y") &&
+      !(event.target instanceof HTMLInputElement)
+    ) {
       event.preventDefault();
       event.stopImmediatePropagation();
       send({ kind: key === "y" || event.shiftKey ? "redo" : "undo" });

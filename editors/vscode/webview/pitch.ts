@@ -9,7 +9,12 @@ export interface PitchGestures {
   aim(at: Point): void;
 }
 
-const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 const MOVABLE = ".ball, .handle";
 /** Pixels that the pointer may slip during a click. */
 const SLIP = 3;
@@ -18,7 +23,8 @@ const SLIP = 3;
 export class Pitch {
   private readonly frame = required("#pitch", HTMLDivElement);
   private ball: Point = [0, 0];
-  private drag: { item: SVGElement; start: PointerEvent; hasMoved: boolean } | undefined;
+  private drag:
+    { item: SVGElement; start: PointerEvent; hasMoved: boolean } | undefined;
 
   constructor(private readonly gestures: PitchGestures) {
     // The picture is replaced during a drag, so the frame around it listens.
@@ -46,20 +52,40 @@ export class Pitch {
     if (this.drag?.item.dataset.handle) {
       return;
     }
-    const active = this.frame.contains(document.activeElement) ? document.activeElement : null;
-    const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+    const active = this.frame.contains(document.activeElement)
+      ? document.activeElement
+      : null;
+    const picture = new DOMParser().parseFromString(
+      svg,
+      "image/svg+xml",
+    ).documentElement;
     picture.setAttribute("role", "group");
     picture.setAttribute("aria-label", "The pitch");
     this.frame.replaceChildren(picture);
     this.placeBall(ball);
 
-    for (const item of this.frame.querySelectorAll<SVGElement>(`${MOVABLE}, [data-source]`)) {
+    for (const item of this.frame.querySelectorAll<SVGElement>(
+      `${MOVABLE}, [data-source]`,
+    )) {
       const { handle, x, y } = item.dataset;
-      const name = handle ? `Point at ${x ?? ""}, ${y ?? ""}` : item.matches(".ball") ? "Ball" : item.textContent || "Shape";
+      const name = handle
+        ? `Point at ${x ?? ""}, ${y ?? ""}`
+        : item.matches(".ball")
+          ? "Ball"
+          : item.textContent || "Shape";
       item.setAttribute("role", "button");
-      item.setAttribute("aria-label", item.matches(MOVABLE) ? `${name}. The arrow keys move it.` : `${name}. Enter goes to its source.`);
+      item.setAttribute(
+        "aria-label",
+        item.matches(MOVABLE)
+          ? `${name}. The arrow keys move it.`
+          : `${name}. Enter goes to its source.`,
+      );
       // The ball comes first, then the points of the part at the cursor.
-      item.tabIndex = item.matches(".ball") ? 1 : item.matches(".handle.focus") ? 2 : 0;
+      item.tabIndex = item.matches(".ball")
+        ? 1
+        : item.matches(".handle.focus")
+          ? 2
+          : 0;
       if (active instanceof SVGElement && identity(active) === identity(item)) {
         item.focus({ preventScroll: true });
       }
@@ -76,7 +102,8 @@ export class Pitch {
     if (!drag?.item.matches(MOVABLE)) {
       return;
     }
-    drag.hasMoved ||= Math.hypot(event.x - drag.start.x, event.y - drag.start.y) > SLIP;
+    drag.hasMoved ||=
+      Math.hypot(event.x - drag.start.x, event.y - drag.start.y) > SLIP;
     if (drag.hasMoved) {
       const at = this.underPointer(event);
       if (drag.item.dataset.handle) {
@@ -97,7 +124,10 @@ export class Pitch {
       drag.item.focus();
     } else if (drag) {
       // A click on a handle is meant for the shape beneath it.
-      const shape = document.elementsFromPoint(event.x, event.y).map((under) => under.closest<SVGElement>("[data-source]")).find(Boolean);
+      const shape = document
+        .elementsFromPoint(event.x, event.y)
+        .map((under) => under.closest<SVGElement>("[data-source]"))
+        .find(Boolean);
       this.reveal(shape);
     }
   }
@@ -105,9 +135,14 @@ export class Pitch {
   private press(event: KeyboardEvent): void {
     const [item, arrow] = [closest(event, MOVABLE), ARROWS[event.key]];
     if (item && arrow) {
-      const [x, y] = item.dataset.handle ? [Number(item.dataset.x), Number(item.dataset.y)] : this.ball;
+      const [x, y] = item.dataset.handle
+        ? [Number(item.dataset.x), Number(item.dataset.y)]
+        : this.ball;
       const step = event.shiftKey ? 5 : 1;
-      this.move(item, this.onGround([x + arrow[0] * step, y + arrow[1] * step]));
+      this.move(
+        item,
+        this.onGround([x + arrow[0] * step, y + arrow[1] * step]),
+      );
       event.preventDefault();
     } else if (event.key === "Enter" || event.key === " ") {
       this.reveal(closest(event, "[data-source]"));
@@ -132,19 +167,25 @@ export class Pitch {
 
   /** To the nearest half metre. */
   private underPointer(event: PointerEvent): Point {
-    const { x, y } = new DOMPoint(event.x, event.y).matrixTransform(this.frame.querySelector("svg")?.getScreenCTM()?.inverse());
+    const { x, y } = new DOMPoint(event.x, event.y).matrixTransform(
+      this.frame.querySelector("svg")?.getScreenCTM()?.inverse(),
+    );
     return this.onGround([Math.round(x * 2) / 2, Math.round(y * 2) / 2]);
   }
 
   private onGround([x, y]: Point): Point {
-    const { width = 0, height = 0 } = this.frame.querySelector("svg")?.viewBox.baseVal ?? {};
-    const within = (value: number, size: number): number => Math.max(-size / 2, Math.min(size / 2, value));
+    const { width = 0, height = 0 } =
+      this.frame.querySelector("svg")?.viewBox.baseVal ?? {};
+    const within = (value: number, size: number): number =>
+      Math.max(-size / 2, Math.min(size / 2, value));
     return [within(x, width), within(y, height)];
   }
 }
 
 function closest(event: Event, selector: string): SVGElement | null {
-  return event.target instanceof Element ? event.target.closest<SVGElement>(selector) : null;
+  return event.target instanceof Element
+    ? event.target.closest<SVGElement>(selector)
+    : null;
 }
 
 function identity(item: SVGElement): string {

@@ -11,7 +11,13 @@ export function showRules(rules: Rule[], reveal: (place: Place) => void): void {
     if (old instanceof HTMLElement && old.dataset.key === key) {
       return;
     }
-    const button = element("button", "", element("span", "sign", SIGNS[rule.state]), element("span", "name", rule.name), element("span", "reason", rule.reason || rule.state));
+    const button = element(
+      "button",
+      "",
+      element("span", "sign", SIGNS[rule.state]),
+      element("span", "name", rule.name),
+      element("span", "reason", rule.reason || rule.state),
+    );
     button.title = `${rule.state} ${rule.reason}`.trim();
     button.addEventListener("click", () => {
       reveal(rule.place);

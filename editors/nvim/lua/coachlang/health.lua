@@ -11,7 +11,9 @@ end
 function M.missing_server()
   local name = program()
   if name and vim.fn.executable(name) == 0 then
-    return ("`%s` is not on PATH. In a checkout of coachlang, run: cargo install --locked --path server"):format(name)
+    return ("`%s` is not on PATH. In a checkout of coachlang, run: cargo install --locked --path server"):format(
+      name
+    )
   end
 end
 
@@ -31,7 +33,10 @@ function M.check()
   if parser.load() then
     vim.health.ok("the tree-sitter parser is loaded")
   elseif parser.problem then
-    vim.health.warn("no tree-sitter parser, because " .. parser.problem, "The syntax file serves instead.")
+    vim.health.warn(
+      "no tree-sitter parser, because " .. parser.problem,
+      "The syntax file serves instead."
+    )
   else
     vim.health.info("the tree-sitter parser is built when a .clang file is first opened")
   end

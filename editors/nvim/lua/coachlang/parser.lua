@@ -18,9 +18,10 @@ local waiting = nil
 ---@return boolean
 local function is_built()
   local built = vim.fn.getftime(library)
-  return built >= 0 and vim.iter(sources):all(function(source)
-    return vim.fn.getftime(source) <= built
-  end)
+  return built >= 0
+    and vim.iter(sources):all(function(source)
+      return vim.fn.getftime(source) <= built
+    end)
 end
 
 ---@return boolean
@@ -29,7 +30,8 @@ function M.load()
   if not is_installed and not is_built() then
     return false
   end
-  local ok, loaded = pcall(vim.treesitter.language.add, "clang", { path = not is_installed and library or nil })
+  local ok, loaded =
+    pcall(vim.treesitter.language.add, "clang", { path = not is_installed and library or nil })
   M.problem = not ok and tostring(loaded) or M.problem
   return ok and loaded == true
 end
@@ -50,7 +52,8 @@ local function build(done)
   vim.fn.mkdir(vim.fs.dirname(library), "p")
   -- Another Neovim may be using the library, so it is replaced, not overwritten.
   local fresh = library .. "." .. vim.uv.os_getpid()
-  local command = { compiler, "-shared", "-fPIC", "-O2", "-I", M.grammar .. "/src", "-o", fresh, unpack(sources) }
+  local command =
+    { compiler, "-shared", "-fPIC", "-O2", "-I", M.grammar .. "/src", "-o", fresh, unpack(sources) }
   vim.system(command, { text = true }, function(result)
     M.problem = result.code ~= 0 and result.stderr or select(2, vim.uv.fs_rename(fresh, library))
     vim.schedule(done)

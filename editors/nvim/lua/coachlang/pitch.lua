@@ -27,8 +27,13 @@ local function refresh()
     return show("The coachlang server is not running. See :checkhealth coachlang")
   end
   -- The picture is a third as high as it is wide, and its key needs some lines.
-  local columns = math.min(vim.api.nvim_win_get_width(window), 3 * (vim.api.nvim_win_get_height(window) - 4))
-  local params = vim.tbl_extend("force", vim.lsp.util.make_position_params(0, client.offset_encoding), { columns = math.max(columns, 1) })
+  local columns =
+    math.min(vim.api.nvim_win_get_width(window), 3 * (vim.api.nvim_win_get_height(window) - 4))
+  local params = vim.tbl_extend(
+    "force",
+    vim.lsp.util.make_position_params(0, client.offset_encoding),
+    { columns = math.max(columns, 1) }
+  )
   requests = requests + 1
   local request = requests
   ---@diagnostic disable-next-line: param-type-mismatch
@@ -41,11 +46,26 @@ end
 
 ---@param window integer
 local function decorate(window)
-  local options = { number = false, relativenumber = false, wrap = false, list = false, spell = false, signcolumn = "no", foldcolumn = "0", winfixwidth = true }
+  local options = {
+    number = false,
+    relativenumber = false,
+    wrap = false,
+    list = false,
+    spell = false,
+    signcolumn = "no",
+    foldcolumn = "0",
+    winfixwidth = true,
+  }
   for option, value in pairs(options) do
     vim.api.nvim_set_option_value(option, value, { win = window, scope = "local" })
   end
-  local colours = { Comment = "[─│┌┐└┘├┤┬┴┼·]", DiagnosticInfo = "░", DiagnosticWarn = "[▒•~←↑→↓↖↗↘↙]", DiagnosticError = "×", Number = "\\d" }
+  local colours = {
+    Comment = "[─│┌┐└┘├┤┬┴┼·]",
+    DiagnosticInfo = "░",
+    DiagnosticWarn = "[▒•~←↑→↓↖↗↘↙]",
+    DiagnosticError = "×",
+    Number = "\\d",
+  }
   for group, pattern in pairs(colours) do
     vim.fn.matchadd(group, pattern, 10, -1, { window = window })
   end
@@ -63,7 +83,8 @@ function M.open()
     decorate(vim.api.nvim_open_win(picture, false, { split = "right", width = width }))
   end
   local group = vim.api.nvim_create_augroup("coachlang_pitch", {})
-  local events = { "CursorMoved", "CursorMovedI", "TextChanged", "BufEnter", "WinResized", "LspAttach" }
+  local events =
+    { "CursorMoved", "CursorMovedI", "TextChanged", "BufEnter", "WinResized", "LspAttach" }
   vim.api.nvim_create_autocmd(events, { group = group, callback = vim.schedule_wrap(refresh) })
   vim.api.nvim_create_autocmd("BufWipeout", {
     group = group,

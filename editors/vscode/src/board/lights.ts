@@ -14,17 +14,27 @@ export class Lights implements vscode.Disposable {
   });
   private readonly tick = vscode.window.createTextEditorDecorationType({
     isWholeLine: true,
-    after: { contentText: "✓ holds", margin: "0 0 0 2ch", color: new vscode.ThemeColor("testing.iconPassed") },
+    after: {
+      contentText: "✓ holds",
+      margin: "0 0 0 2ch",
+      color: new vscode.ThemeColor("testing.iconPassed"),
+    },
   });
 
   show(board: Board | undefined): void {
     const holding = board?.rules.filter((rule) => rule.state === "holds") ?? [];
-    const files = board?.files.map((file) => vscode.Uri.parse(file).toString()) ?? [];
+    const files =
+      board?.files.map((file) => vscode.Uri.parse(file).toString()) ?? [];
     for (const editor of vscode.window.visibleTextEditors) {
       const file = files.indexOf(editor.document.uri.toString());
-      const ranges = holding.filter((rule) => rule.place[0] === file).map((rule) => rangeOf(rule.place));
+      const ranges = holding
+        .filter((rule) => rule.place[0] === file)
+        .map((rule) => rangeOf(rule.place));
       editor.setDecorations(this.glow, ranges);
-      editor.setDecorations(this.tick, ranges.map((range) => range.with({ end: range.start })));
+      editor.setDecorations(
+        this.tick,
+        ranges.map((range) => range.with({ end: range.start })),
+      );
     }
   }
 

@@ -3,7 +3,13 @@
 export type Point = [x: number, y: number];
 
 /** An index into `Board.files`, then a start and an end. */
-export type Place = [file: number, line: number, character: number, endLine: number, endCharacter: number];
+export type Place = [
+  file: number,
+  line: number,
+  character: number,
+  endLine: number,
+  endCharacter: number,
+];
 
 export interface Situation {
   ball?: Point;
@@ -32,7 +38,9 @@ export interface Board {
   modes: string[];
 }
 
-export type ToView = { kind: "board"; board: Board; file: string } | { kind: "problem"; text: string };
+export type ToView =
+  | { kind: "board"; board: Board; file: string }
+  | { kind: "problem"; text: string };
 
 export type Gesture =
   | { kind: "situation"; situation: Situation }

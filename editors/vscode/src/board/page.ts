@@ -4,7 +4,8 @@ import * as vscode from "vscode";
 /** The page holds none of the user's text: that arrives in messages, and stays text. */
 export function page(webview: vscode.Webview, extension: vscode.Uri): string {
   const nonce = randomUUID();
-  const address = (...parts: string[]): string => webview.asWebviewUri(vscode.Uri.joinPath(extension, ...parts)).toString();
+  const address = (...parts: string[]): string =>
+    webview.asWebviewUri(vscode.Uri.joinPath(extension, ...parts)).toString();
   return `<!doctype html>
 <html lang="en">
   <head>

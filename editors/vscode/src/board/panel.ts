@@ -23,8 +23,15 @@ export class BoardPanel {
   private isClosed = false;
 
   static show(extension: vscode.Uri, server: Server, uri?: vscode.Uri): void {
-    const editors = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors];
-    const editor = editors.find((each) => each?.document.languageId === "clang" && (!uri || each.document.uri.toString() === uri.toString()));
+    const editors = [
+      vscode.window.activeTextEditor,
+      ...vscode.window.visibleTextEditors,
+    ];
+    const editor = editors.find(
+      (each) =>
+        each?.document.languageId === "clang" &&
+        (!uri || each.document.uri.toString() === uri.toString()),
+    );
     if (editor) {
       BoardPanel.open ??= new BoardPanel(extension, server, editor);
       BoardPanel.open.panel.reveal(undefined, true);
@@ -37,9 +44,16 @@ export class BoardPanel {
     private readonly server: Server,
     private editor: vscode.TextEditor,
   ) {
-    const localResourceRoots = ["dist", "media"].map((folder) => vscode.Uri.joinPath(extension, folder));
+    const localResourceRoots = ["dist", "media"].map((folder) =>
+      vscode.Uri.joinPath(extension, folder),
+    );
     const where = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
-    this.panel = vscode.window.createWebviewPanel("coachlang.board", "Tactics", where, { enableScripts: true, localResourceRoots });
+    this.panel = vscode.window.createWebviewPanel(
+      "coachlang.board",
+      "Tactics",
+      where,
+      { enableScripts: true, localResourceRoots },
+    );
     this.panel.webview.html = page(this.panel.webview, extension);
 
     const refresh = (): void => void this.refresh();
@@ -77,8 +91,14 @@ export class BoardPanel {
     if (editor?.document.languageId !== "clang") {
       return;
     }
-    const used = this.board?.files.slice(0, -1).map((file) => vscode.Uri.parse(file).toString()) ?? [];
-    if (this.editor.document.isClosed || !used.includes(editor.document.uri.toString())) {
+    const used =
+      this.board?.files
+        .slice(0, -1)
+        .map((file) => vscode.Uri.parse(file).toString()) ?? [];
+    if (
+      this.editor.document.isClosed ||
+      !used.includes(editor.document.uri.toString())
+    ) {
       this.editor = editor;
     }
     this.position = editor.selection.active;
@@ -105,8 +125,14 @@ export class BoardPanel {
   private async draw(situation: Situation): Promise<void> {
     const { document } = this.editor;
     const convert = this.server.client?.code2ProtocolConverter;
-    const cursor = { position: convert?.asPosition(this.position), cursorFile: this.cursorFile && convert?.asUri(this.cursorFile) };
-    const board = await this.server.ask<Board>("coachlang/board", document, { situation, ...cursor });
+    const cursor = {
+      position: convert?.asPosition(this.position),
+      cursorFile: this.cursorFile && convert?.asUri(this.cursorFile),
+    };
+    const board = await this.server.ask<Board>("coachlang/board", document, {
+      situation,
+      ...cursor,
+    });
     if (this.isClosed) {
       return;
     }
@@ -114,7 +140,14 @@ export class BoardPanel {
     this.lights.show(board);
     const file = path.basename(document.fileName);
     this.panel.title = `Tactics: ${file}`;
-    this.send(board ? { kind: "board", board, file } : { kind: "problem", text: "The script is closed, or the server is not running." });
+    this.send(
+      board
+        ? { kind: "board", board, file }
+        : {
+            kind: "problem",
+            text: "The script is closed, or the server is not running.",
+          },
+    );
   }
 
   private async act(gesture: Gesture): Promise<void> {
@@ -126,8 +159,15 @@ export class BoardPanel {
         return this.reveal(gesture.place);
       case "move": {
         const { handle, to, revision } = gesture;
-        const answer = await this.server.ask<WorkspaceEdit>("coachlang/movePoint", this.editor.document, { handle, to, revision, situation: this.situation });
-        const edit = await this.server.client?.protocol2CodeConverter.asWorkspaceEdit(answer);
+        const answer = await this.server.ask<WorkspaceEdit>(
+          "coachlang/movePoint",
+          this.editor.document,
+          { handle, to, revision, situation: this.situation },
+        );
+        const edit =
+          await this.server.client?.protocol2CodeConverter.asWorkspaceEdit(
+            answer,
+          );
         if (edit) {
           this.edited = edit.entries()[0]?.[0] ?? this.edited;
           await vscode.workspace.applyEdit(edit);
@@ -136,7 +176,10 @@ export class BoardPanel {
       }
       case "undo":
       case "redo":
-        await vscode.window.showTextDocument(this.edited ?? this.editor.document.uri, { viewColumn: this.editor.viewColumn });
+        await vscode.window.showTextDocument(
+          this.edited ?? this.editor.document.uri,
+          { viewColumn: this.editor.viewColumn },
+        );
         await vscode.commands.executeCommand(gesture.kind);
         this.panel.reveal();
     }
@@ -146,15 +189,28 @@ export class BoardPanel {
     const file = this.board?.files[place[0]];
     if (file) {
       // A tab of its own, or the script's preview tab would be replaced and closed.
-      await vscode.window.showTextDocument(this.editor.document, { viewColumn: this.editor.viewColumn, preview: false, preserveFocus: true });
+      await vscode.window.showTextDocument(this.editor.document, {
+        viewColumn: this.editor.viewColumn,
+        preview: false,
+        preserveFocus: true,
+      });
       const { start, end } = rangeOf(place);
-      const editor = await vscode.window.showTextDocument(vscode.Uri.parse(file), { viewColumn: this.editor.viewColumn, selection: new vscode.Range(start, end) });
+      const editor = await vscode.window.showTextDocument(
+        vscode.Uri.parse(file),
+        {
+          viewColumn: this.editor.viewColumn,
+          selection: new vscode.Range(start, end),
+        },
+      );
       editor.selection = new vscode.Selection(end, start);
     }
   }
 
   private report(error: unknown): void {
-    this.send({ kind: "problem", text: error instanceof Error ? error.message : String(error) });
+    this.send({
+      kind: "problem",
+      text: error instanceof Error ? error.message : String(error),
+    });
   }
 
   private send(message: ToView): void {

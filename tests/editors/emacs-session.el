@@ -1,0 +1,30 @@
+;;; emacs-session.el --- Prints what a user of a.clang would see  -*- lexical-binding: t -*-
+
+(require 'eglot)
+
+(defun session-go-to (text)
+  "Move to the start of the first TEXT."
+  (goto-char (point-min))
+  (search-forward text)
+  (goto-char (match-beginning 0)))
+
+(find-file "a.clang")
+;; Eglot connects after the next command, and a batch has none.
+(run-hooks 'post-command-hook)
+(font-lock-ensure)
+(with-timeout (60)
+  (while (not (flymake-diagnostics))
+    (flymake-start)
+    (accept-process-output nil 0.2)))
+
+(let ((faces (mapcar (lambda (text)
+                       (symbol-name (get-text-property (session-go-to text) 'face)))
+                     '("definerule" "Box" "bowner" "52.5")))
+      (diagnostic (flymake-diagnostic-text (car (flymake-diagnostics)))))
+  (session-go-to "Box\") (bowner")
+  (xref-find-definitions "Box")
+  (princ (json-serialize (list :faces (vconcat faces) :diagnostic diagnostic :line (line-number-at-pos)))))
+
+(eglot-shutdown-all)
+
+;;; emacs-session.el ends here

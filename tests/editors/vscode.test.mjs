@@ -1,0 +1,304 @@
+import assert from "node:assert/strict";
+import { chmodSync, cpSync, existsSync } from "node:fs";
+import path from "node:path";
+import { after, afterEach, before, describe, test } from "node:test";
+import { Code } from "./code-server.mjs";
+import { checkout, eventually, folderWith, SCRIPT } from "./support.mjs";
+
+describe("editing", () => {
+  let code, page;
+  const shows = (pattern) =>
+    eventually(async () => assert.match(await code.text(), pattern));
+  before(async () => {
+    code = await Code.start(folderWith({ "a.clang": SCRIPT }));
+    page = code.page;
+    await code.open("a.clang");
+  });
+  afterEach((context) => code.keepIfFailed(context));
+  after(() => code?.stop());
+
+  test("a diagnostic, and the target in the status bar", async () => {
+    await page.locator(".squiggly-error").waitFor({ state: "attached" });
+    await page.getByText("Target: any").waitFor();
+    await page.keyboard.press("F8");
+    await page
+      .locator(".marker-widget", { hasText: "`bowner` takes a set of players" })
+      .waitFor();
+    await code.screenshot("vscode-diagnostic.png");
+    await page.keyboard.press("Escape");
+  });
+
+  test("highlighting", async () => {
+    const colour = (text) =>
+      page
+        .locator(".view-line span span", { hasText: text })
+        .first()
+        .getAttribute("class");
+    assert.equal(
+      new Set(
+        await Promise.all(
+          ["Where", "definerule", "Box", "52.5", "bowner"].map(colour),
+        ),
+      ).size,
+      5,
+    );
+  });
+
+  test("a quick fix", async () => {
+    await code.goTo(3, 65);
+    await page
+      .locator(".codicon-lightbulb-autofix, .codicon-gutter-lightbulb-auto-fix")
+      .waitFor();
+    await page.keyboard.press("Control+.");
+    await page.locator(".action-widget", { hasText: "Write `{9}`" }).waitFor();
+    await page.keyboard.press("Enter");
+    await shows(/bowner our \{9\}/);
+  });
+
+  test("a hover with its picture, and a jump", async () => {
+    await code.goTo(3, 48);
+    await code.command("Show or Focus Hover");
+    const picture = page.locator(".monaco-hover img");
+    await eventually(async () =>
+      assert.equal(await picture.evaluate((image) => image.naturalWidth), 440),
+    );
+    await page
+      .locator(".monaco-hover", { hasText: "Where we shoot from." })
+      .waitFor();
+    await code.screenshot("vscode-hover.png");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("F12");
+    await page.getByText("Ln 2, Col 18").waitFor();
+  });
+
+  test("rename and formatting", async () => {
+    await page.keyboard.press("F2");
+    await page.locator(".rename-input").fill("Range");
+    await page.keyboard.press("Enter");
+    await shows(/definer "Range"[^]*bpos "Range"/);
+    await code.command("Format Document");
+    await shows(/\(rule \(on Finish\)\)/);
+  });
+
+  test("a rule written from completion alone", async () => {
+    const accept = async (typed, label) => {
+      await page.keyboard.type(typed, { delay: 30 });
+      await page
+        .locator(".suggest-widget.visible .monaco-list-row.focused", {
+          hasText: label,
+        })
+        .waitFor();
+      await page.keyboard.press("Enter");
+    };
+    const next = () => page.keyboard.press("Tab");
+    await code.goTo(5, 1);
+    await accept("(defi", "define");
+    await accept("(defineru", "definerule");
+    await page.keyboard.type("Keep");
+    await next();
+    await accept("", "direc");
+    await accept("bpo", "bpos");
+    await accept('"Ra', "Range");
+    await next();
+    await next();
+    await page.keyboard.type("(do", { delay: 30 });
+    await code.screenshot("vscode-completion.png");
+    await accept("", "do");
+    await accept("", "our");
+    await page.keyboard.type("7");
+    await next();
+    await accept("hol", "hold");
+    await shows(
+      /^\(define \(definerule Keep direc \(\(bpos "Range"\) \(do our \{7\} \(hold\)\)\)\)\)$/m,
+    );
+  });
+
+  test("pin the target, build, restart and show the log", async () => {
+    await page.getByText("Target: any").click();
+    await page.getByText("Pin the target to 19").click();
+    await page.getByText("Target: 19").waitFor();
+    await code.command("CLang: Build for a Server");
+    await page.getByText("Server 19").click();
+    await page
+      .locator(".view-line", { hasText: /say.\(rule.\(on.Finish/ })
+      .waitFor();
+    await code.command("CLang: Restart Server");
+    await code.command("CLang: Show Log");
+    await eventually(async () =>
+      assert.equal(
+        await page
+          .locator(".panel .view-line", { hasText: "Starting" })
+          .count(),
+        2,
+      ),
+    );
+  });
+});
+
+describe("the tactics board", () => {
+  let code, page, board;
+  const shows = (pattern) =>
+    eventually(async () => assert.match(await code.text(), pattern));
+  const holding = (names) =>
+    eventually(async () =>
+      assert.deepEqual(
+        await board.locator("#rules .holds .name").allTextContents(),
+        names,
+      ),
+    );
+
+  async function drag(selector, [x, y]) {
+    const [from, ground] = await eventually(async () => {
+      const boxes = await Promise.all(
+        [selector, ".grass"].map((part) => board.locator(part).boundingBox()),
+      );
+      assert.ok(boxes.every(Boolean));
+      return boxes;
+    });
+    await page.mouse.move(from.x + from.width / 2, from.y + from.height / 2);
+    await page.mouse.down();
+    await page.mouse.move(
+      ground.x + ground.width * (0.5 + x / 115),
+      ground.y + ground.height * (0.5 + y / 78),
+      { steps: 8 },
+    );
+    await page.mouse.up();
+  }
+
+  before(async () => {
+    const folder = folderWith({});
+    cpSync(path.join(checkout, "examples", "4-3-3"), folder, {
+      recursive: true,
+    });
+    code = await Code.start(folder, {
+      "editor.fontSize": 13,
+      "editor.stickyScroll.enabled": false,
+    });
+    ({ page, board } = code);
+    await code.open("team.clang");
+    await page.getByText("Target: any").waitFor();
+    await code.command("View: Toggle Primary Side Bar Visibility");
+    await page.getByRole("button", { name: "Open Tactics Board" }).click();
+  });
+  afterEach((context) => code.keepIfFailed(context));
+  after(() => code?.stop());
+
+  test("dragging the ball moves the formation and lights rules, in the text too", async () => {
+    await holding(["Shape"]);
+    const striker = () =>
+      board
+        .locator(".player", { hasText: "11" })
+        .first()
+        .locator("text")
+        .getAttribute("x");
+    assert.equal(await striker(), "20");
+    await board.getByLabel("Owner").selectOption("our:9");
+    await drag(".ball", [10, -20]);
+    await holding(["Shape", "Wings"]);
+    await eventually(async () => assert.equal(await striker(), "25.50"));
+    await drag(".ball", [-22, 12]);
+    await board.getByLabel("Owner").selectOption("our:6");
+    await holding(["Shape", "Attack"]);
+    const ticks = (lines) =>
+      lines
+        .flatMap((line) => [...line.querySelectorAll("span")])
+        .filter((span) =>
+          globalThis
+            .getComputedStyle(span, "::after")
+            .content.includes("holds"),
+        ).length;
+    await eventually(async () =>
+      assert.equal(await page.locator(".view-line").evaluateAll(ticks), 2),
+    );
+    await code.goTo(28, 12);
+    await board.getByText("at the cursor").waitFor();
+    await code.screenshot("board-dark.png");
+  });
+
+  test("the ball moves by keyboard", async () => {
+    await board.locator(".ball").focus();
+    await page.keyboard.press("ArrowRight");
+    await board.getByText("ball at (-21, 12)").waitFor();
+    await page.keyboard.press("Shift+ArrowUp");
+    await board.getByText("ball at (-21, 7)").waitFor();
+  });
+
+  test("a click goes to the source, a corner changes it, and one undo restores it", async () => {
+    await board.locator(".area", { hasText: "OurBox" }).locator("text").click();
+    await page.locator(".tab.active", { hasText: "regions.clang" }).waitFor();
+    await board.getByText('at the cursor: region "OurBox"').waitFor();
+    await drag('.handle.focus[data-x="-36"][data-y="-20.16"]', [-30, -25]);
+    await shows(/"OurBox" \(rec \(pt -52.5 -25\) \(pt -30 20.16\)\)/);
+    await board.locator('.handle.focus[data-x="-30"][data-y="-25"]').waitFor();
+    await page.keyboard.press("Control+z");
+    await shows(/"OurBox" \(rec \(pt -52.5 -20.16\) \(pt -36 20.16\)\)/);
+  });
+
+  test("it follows unsaved edits, and names stay text", async () => {
+    await code.goTo(3, 1);
+    await page.keyboard.insertText(
+      '(define (definer "<img src/>" (arc (pt 0 20) 4 12 0 270)))',
+    );
+    await board.locator("svg text", { hasText: "<img src/>" }).waitFor();
+    assert.equal(await board.locator("img").count(), 0);
+  });
+
+  test("it suits a light theme", async () => {
+    const grass = () =>
+      board
+        .locator(".grass")
+        .evaluate((ground) => globalThis.getComputedStyle(ground).fill);
+    const dark = await grass();
+    await code.command("Preferences: Toggle between Light/Dark Themes");
+    await eventually(async () => assert.notEqual(await grass(), dark));
+    await code.screenshot("board-light.png");
+  });
+});
+
+describe("choosing the server", () => {
+  test("a wrong path gives one message that says what to do", async (context) => {
+    const code = await Code.start(folderWith({ "a.clang": SCRIPT }), {
+      "coachlang.server.path": "/nowhere/coachlang",
+    });
+    context.after(() => code.stop());
+    await code.open("a.clang");
+    await code.page
+      .locator(".notification-toast", {
+        hasText: "clear it to use the bundled server",
+      })
+      .waitFor();
+    assert.equal(
+      await code.page.locator(".notification-toast .codicon-error").count(),
+      1,
+    );
+  });
+
+  for (const isTrusted of [true, false]) {
+    test(`a workspace's choice is ${isTrusted ? "run if it is trusted" : "ignored if it is not"}`, async (context) => {
+      const marker = path.join(folderWith({}), "ran");
+      const program = path.join(
+        folderWith({ own: `#!/bin/sh\ntouch ${marker}\n` }),
+        "own",
+      );
+      chmodSync(program, 0o755);
+      const folder = folderWith({
+        "a.clang": SCRIPT,
+        ".vscode/settings.json": JSON.stringify({
+          "coachlang.server.path": program,
+        }),
+      });
+      const code = await Code.start(folder, {
+        "security.workspace.trust.enabled": !isTrusted,
+        "security.workspace.trust.startupPrompt": "never",
+      });
+      context.after(() => code.stop());
+      await code.open("a.clang");
+      if (!isTrusted) {
+        await code.page
+          .locator(".squiggly-error")
+          .waitFor({ state: "attached" });
+      }
+      await eventually(() => assert.equal(existsSync(marker), isTrusted));
+    });
+  }
+});
