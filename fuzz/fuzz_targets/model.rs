@@ -1,0 +1,53 @@
+#![no_main]
+//! Any text can be checked, fixed, built, drawn and asked about, and a refusal always has a reason.
+
+use coachlang::analysis::{Script, Situation};
+use coachlang::ide::actions::{Alone, Request, actions};
+use coachlang::ide::{board, completion, hover, rename, signature};
+use coachlang::language::Target;
+use coachlang::lints::{self, Group, Options, fixing};
+use coachlang::syntax::Span;
+
+libfuzzer_sys::fuzz_target!(|input: (u8, u8, &[u8])| {
+    let (target, offset, bytes) = input;
+    let text = coachlang_fuzz::script(bytes);
+    let (script, options) = (
+        Script::of_text(&text, Target::ALL[usize::from(target % 4)]),
+        Options::default(),
+    );
+    let found = lints::check(&script, &options);
+    let is_refused = script
+        .roots()
+        .any(|root| script.main().refuses(root.message));
+    assert!(
+        !is_refused || found.iter().any(|found| found.lint.group == Group::Refused),
+        "{text:?}"
+    );
+    assert!(
+        found
+            .iter()
+            .all(|found| text.get(found.span.range()).is_some()),
+        "{text:?}"
+    );
+    fixing::fix_all(&script, &options, true);
+    let _ = coachlang::builder::build(&script, &options.levels, Target::V19);
+
+    let offset = text.floor_char_boundary(text.len() * usize::from(offset) / 255);
+    assert!(
+        text.get(completion::complete(&script, offset).span.range())
+            .is_some(),
+        "{text:?}"
+    );
+    signature::signatures(&script, offset);
+    hover::hover(&script, offset, Default::default());
+    let _ = rename::rename(&script, offset, "New", &[]);
+    board::board(&script, script.node_at(offset), &Situation::default());
+    let request = Request {
+        script: &script,
+        options: &options,
+        style: Default::default(),
+        span: Span::at(offset),
+        only: None,
+    };
+    actions(&request, &Alone, &mut Default::default());
+});
