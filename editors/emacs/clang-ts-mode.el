@@ -64,8 +64,11 @@
   (let ((default-directory clang-ts-mode--grammar)
         (folder (expand-file-name "tree-sitter" user-emacs-directory)))
     (make-directory folder t)
-    (process-lines "cc" "-shared" "-fPIC" "-O2" "-Isrc" "src/parser.c" "src/scanner.c" "-o"
-                   (expand-file-name (concat "libtree-sitter-clang" (car dynamic-library-suffixes)) folder))
+    (unless (eq 0 (call-process "cc" nil "*clang-ts-mode*" nil "-shared" "-fPIC" "-O2" "-Isrc"
+                                "src/parser.c" "src/scanner.c" "-o"
+                                (expand-file-name (concat "libtree-sitter-clang" (car dynamic-library-suffixes))
+                                                  folder)))
+      (user-error "The grammar did not compile; see the buffer *clang-ts-mode*"))
     (message "Installed the CLang grammar in %s" folder)))
 
 (defvar clang-ts-mode-syntax-table

@@ -29,9 +29,11 @@ struct Args {
     only: Vec<String>,
 }
 
+type Section = (&'static str, fn(&Args));
+
 fn main() {
     let args = Args::parse();
-    let sections: [(&str, fn(&Args)); 6] = [
+    let sections: [Section; 6] = [
         ("batch", batch::batch),
         ("editing", editing::editing),
         ("board", editing::board),

@@ -5,7 +5,7 @@
 
 use super::{Locator, Players, Script, Shape, canonical, variables};
 use crate::language::{Form, Sort};
-use crate::model::{Comparison, Condition, Counter, Kind, Node, Team};
+use crate::model::{Comparison, Condition, Counter, Kind, Node, Nodes, Team};
 
 pub(super) enum Formula {
     All(Vec<Formula>),
@@ -47,7 +47,7 @@ fn constant(truth: bool) -> Formula {
 
 /// The formula for a condition having the value `truth`.
 pub(super) fn of_condition(script: &Script, node: Node, truth: bool) -> Formula {
-    let each = |parts: crate::model::Nodes| {
+    let each = |parts: Nodes| {
         parts
             .into_iter()
             .map(|part| of_condition(script, part, truth))

@@ -229,8 +229,14 @@ impl Names {
 
     /// The definition whose name a node is.
     pub fn defined_by(&self, name: Node) -> Option<DefId> {
-        self.defs_in(name.place)
-            .find(|&id| self.def(id).name == name.index)
+        let ids = self.defs_in(name.place);
+        let defs = &self.defs[ids.start as usize..ids.end as usize];
+        // Only in a broken message can one definition lie inside another, and so out of order.
+        let found = match name.message.mistakes.is_empty() {
+            true => defs.binary_search_by_key(&name.index, |def| def.name).ok(),
+            false => defs.iter().position(|def| def.name == name.index),
+        };
+        found.map(|position| ids.start + position as DefId)
     }
 
     /// Every definition of a name, in order.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::names::Use;
 use super::{DefId, Names, Unknown};
 use crate::language::{Target, Versions};
 use crate::model::{Document, Kind, Message, Node};
@@ -239,6 +240,10 @@ impl Script {
                 .or_else(|| started.ancestors().find(holds))
         };
         within(offset + 1).or_else(|| within(offset))
+    }
+
+    pub fn use_node(&self, usage: &Use) -> Node<'_> {
+        self.node(usage.place, usage.reference.element)
     }
 
     /// The name in a definition.

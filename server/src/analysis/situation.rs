@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Vec2;
-use crate::language::{Mode, Word};
+use crate::language::{Mode, Sort, Versions, Word};
 use crate::model::{Node, Team};
 
 #[derive(Clone, Debug, Default)]
@@ -36,11 +36,7 @@ impl Situation {
 
     pub fn parse_mode(text: &str) -> Result<Mode, String> {
         Word::find(text).and_then(Word::mode).ok_or_else(|| {
-            let guess = crate::language::suggest(
-                text,
-                crate::language::Sort::Mode,
-                crate::language::Versions::SERVERS,
-            );
+            let guess = crate::language::suggest(text, Sort::Mode, Versions::SERVERS);
             format!(
                 "write a play mode, such as `{}`",
                 guess.map_or("play_on", Word::text)

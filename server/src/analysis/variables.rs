@@ -150,10 +150,7 @@ pub fn same_variable<'a>(script: &'a Script, variable: Node<'a>) -> Vec<Node<'a>
             .target
             .filter(|&id| script.names.def(id).has_variables)
         {
-            users
-                .entry(id)
-                .or_default()
-                .push(script.node(usage.place, usage.reference.element));
+            users.entry(id).or_default().push(script.use_node(usage));
         }
     }
 

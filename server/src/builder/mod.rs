@@ -11,7 +11,7 @@ use crate::model::Node;
 use plan::Plan;
 
 /// An error, with the index of its file in the script.
-pub type Located = (usize, Diagnostic);
+pub type Located = (usize, Box<Diagnostic>);
 
 pub struct Built {
     pub lines: Vec<String>,
@@ -94,7 +94,7 @@ fn source_errors(script: &Script, levels: &Levels) -> Vec<Located> {
     let found = script.files().iter().enumerate().flat_map(|(index, file)| {
         lints::check_file(script, file, &options)
             .into_iter()
-            .map(move |found| (index, found))
+            .map(move |found| (index, found.into()))
     });
     found.collect()
 }
@@ -124,7 +124,8 @@ fn cannot_build(script: &Script, node: Node, message: String, help: &str) -> Loc
         Diagnostic {
             help: help.into(),
             ..Diagnostic::new(&CANNOT_BUILD, span, message)
-        },
+        }
+        .into(),
     )
 }
 

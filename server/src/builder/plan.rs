@@ -158,11 +158,7 @@ impl<'a> Plan<'a> {
             .flat_map(Node::whole_message)
             .filter(|node| is_name(*node))
         {
-            let kind = if let Some(Sort::New(kind)) = node.sort() {
-                Some(kind)
-            } else {
-                node.reference_kind()
-            };
+            let kind = node.name_kind();
             let is_long = node.name().len() > limits::NAME_LENGTH;
             let named = match kind {
                 None if is_long || node.kind() == Kind::Str => Named::Variable(node.text()),

@@ -9,6 +9,7 @@ mod explain;
 mod fmt;
 mod input;
 mod parse;
+mod pretty;
 mod report;
 
 use std::io::{ErrorKind, Write};

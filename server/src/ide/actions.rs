@@ -192,14 +192,9 @@ fn mend(script: &Script, diagnostic: &Diagnostic, world: &dyn Surroundings) -> V
         first.is_preferred = true;
     }
     if let Some(node) = node.filter(|_| diagnostic.lint.group.is_adjustable()) {
-        let starts_line = |part: &crate::model::Node| {
-            part.message.text[..part.span().start]
-                .trim_end_matches([' ', '\t'])
-                .ends_with(['\n', '\r'])
-        };
         let owner = node
             .ancestors()
-            .find(|part| part.sort() == Some(Sort::Definition) && starts_line(part))
+            .find(|part| part.sort() == Some(Sort::Definition) && part.starts_line())
             .unwrap_or(node.at(0));
         let comment = insert::line_above(
             script,

@@ -3,7 +3,7 @@
 
 use super::Location;
 use crate::analysis::variables::is_scope;
-use crate::analysis::{Bindings, Locator, Script, Situation, Vec2, evaluate};
+use crate::analysis::{Bindings, Locator, RuleState, Script, Situation, Vec2, Verdict, evaluate};
 use crate::language::Sort;
 use crate::model::Node;
 use crate::print::pitch::{self, Grip, Scene, Sketch, drawable};
@@ -93,9 +93,9 @@ pub fn board<'a>(script: &'a Script, cursor: Option<Node<'a>>, situation: &Situa
 
     let mut rules: Vec<_> = evaluation.rules.iter().collect();
     if rules.len() > MAX_RULES {
-        rules.sort_by_key(|rule| !matches!(rule.verdict, crate::analysis::Verdict::Holds));
+        rules.sort_by_key(|rule| !matches!(rule.verdict, Verdict::Holds));
     }
-    let row = |rule: &crate::analysis::RuleState| {
+    let row = |rule: &RuleState| {
         let (state, reason) = verdict(&rule.verdict);
         RuleRow {
             name: rule.name.to_owned(),

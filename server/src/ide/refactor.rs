@@ -2,7 +2,7 @@
 
 use super::actions::{Action, ActionKind};
 use crate::analysis::Script;
-use crate::language::{NameKind, Versions, limits};
+use crate::language::{NameKind, Sort, Versions, limits};
 use crate::model::{Kind, Layout, Node};
 use crate::print::flat::flat;
 use crate::print::format::{Style, lay_out};
@@ -33,7 +33,7 @@ pub fn extract(script: &Script, node: Node) -> Vec<Action> {
     }
     let is_named_already = |part: &Node| {
         part.parent()
-            .is_some_and(|parent| parent.category() == Some(crate::language::Sort::Definition))
+            .is_some_and(|parent| parent.category() == Some(Sort::Definition))
     };
     let parts = node
         .ancestors()

@@ -98,7 +98,7 @@ pub fn in_script<'a>(script: &'a Script, name: Node<'a>) -> Vec<Node<'a>> {
     let uses = names.uses.iter().filter(|usage| {
         usage.reference.key == key && usage.target.is_none_or(|id| ids.binary_search(&id).is_ok())
     });
-    let uses = uses.map(|usage| script.node(usage.place, usage.reference.element));
+    let uses = uses.map(|usage| script.use_node(usage));
     let mut found: Vec<_> = ids
         .iter()
         .map(|&id| script.name_node(id))

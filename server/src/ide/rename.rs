@@ -3,7 +3,7 @@
 use super::Location;
 use super::references::{Occurrence, distinct, in_all_scripts, name_at};
 use crate::analysis::{Script, variables};
-use crate::language::{Sort, Target, limits};
+use crate::language::{Form, Sort, Target, limits};
 use crate::model::{Kind, NameFault, NameKey, Node, name_fault, text_fault};
 
 /// The places to overwrite, and the text for them.
@@ -70,11 +70,7 @@ fn check_length(Occurrence { script, node }: Occurrence, new: &str) -> Result<()
 }
 
 fn check_name(Occurrence { script, node }: Occurrence, new: &str) -> Result<(), String> {
-    let Some(kind) = (if let Some(Sort::New(kind)) = node.sort() {
-        Some(kind)
-    } else {
-        node.reference_kind()
-    }) else {
+    let Some(kind) = node.name_kind() else {
         return Ok(());
     };
     let key = NameKey::new(kind, new);
@@ -84,7 +80,7 @@ fn check_name(Occurrence { script, node }: Occurrence, new: &str) -> Result<(), 
             .uses
             .iter()
             .find(|usage| usage.reference.key == Some(key))
-            .map(|usage| script.node(usage.place, usage.reference.element))
+            .map(|usage| script.use_node(usage))
     };
     let other = script
         .names
@@ -129,7 +125,7 @@ fn check_variable(Occurrence { script, node }: Occurrence, new: &str) -> Result<
         let Some(id) = scope
             .arg(0)
             .and_then(|name| script.names.defined_by(name))
-            .filter(|_| scope.form() != Some(crate::language::Form::DefineRule))
+            .filter(|_| scope.form() != Some(Form::DefineRule))
         else {
             continue;
         };
@@ -139,11 +135,7 @@ fn check_variable(Occurrence { script, node }: Occurrence, new: &str) -> Result<
             .iter()
             .filter(|usage| usage.target == Some(id))
         {
-            let user = script
-                .node(usage.place, usage.reference.element)
-                .ancestors()
-                .filter(is_whole)
-                .last();
+            let user = script.use_node(usage).ancestors().filter(is_whole).last();
             scopes.extend(user.filter(|user| !scopes.contains(user)));
         }
     }

@@ -21,6 +21,6 @@ pub const EXPANDED_ITEMS: u32 = 200_000;
 /// The nesting of such an expansion, in which each name counts as a level.
 pub const EXPANDED_DEPTH: u32 = 500;
 /// The lints stay silent about a condition or directive that expands to more items.
-pub const LINTED_ITEMS: u32 = 2_000;
+pub const LINTED_ITEMS: u32 = 4_000;
 /// Stack for a thread that follows names to `EXPANDED_DEPTH`.
 pub const STACK_BYTES: usize = 32 << 20;

@@ -7,7 +7,7 @@ use super::remedies::Renamer;
 use super::{Diagnostic, Draft, Levels, Lint};
 use crate::analysis::{Activation, File, Script};
 use crate::language::{Target, limits};
-use crate::model::{Node, PragmaKind};
+use crate::model::{Node, Pragma, PragmaKind};
 use crate::rewrite::from_2001;
 use crate::syntax::Span;
 
@@ -99,7 +99,7 @@ impl<'a> Context<'a> {
 
     /// Whether a node is small enough to examine with its names written out.
     pub fn can_afford(&self, node: Node) -> bool {
-        self.script.names.expanded_size(node) <= limits::LINTED_ITEMS.max(node.size())
+        self.script.names.expanded_size(node) <= limits::LINTED_ITEMS
     }
 
     pub fn report(
@@ -149,7 +149,7 @@ impl<'a> Context<'a> {
     /// Whether an `allow` comment covers the span: one covers whatever starts next.
     pub fn is_allowed(&self, lint: &Lint, node: Node, span: Span) -> bool {
         let message = node.message;
-        let is_for_lint = |pragma: &&crate::model::Pragma| {
+        let is_for_lint = |pragma: &&Pragma| {
             pragma.kind == PragmaKind::Allow && message.text[pragma.span.range()] == *lint.code
         };
         lint.group.is_adjustable()

@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 
 use super::Fix;
 use crate::analysis::Script;
-use crate::language::Sort;
 use crate::model::{Kind, NameKey, Node};
 use crate::rewrite::naming::{Namer, is_name};
 use crate::rewrite::{from_2001, inline, quad, to_edits};
@@ -62,13 +61,9 @@ enum Identity<'a> {
 }
 
 fn identity(node: Node<'_>) -> Option<Identity<'_>> {
-    match node.sort()? {
-        Sort::New(kind) => Some(Identity::Name(NameKey::new(kind, node.name()))),
-        _ if node.is_variable() => Some(Identity::Variable(node.text())),
-        _ => Some(Identity::Name(NameKey::new(
-            node.reference_kind()?,
-            node.name(),
-        ))),
+    match node.name_kind() {
+        Some(kind) => Some(Identity::Name(NameKey::new(kind, node.name()))),
+        None => node.is_variable().then(|| Identity::Variable(node.text())),
     }
 }
 

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::Script;
-use crate::language::Target;
+use crate::language::{NameKind, Target};
 use crate::lints::names::undefined_name;
 use crate::lints::{self, Diagnostic, Group, Levels, Options, refused, settings};
 use crate::model::{NameKey, TriviaKind};
@@ -24,7 +24,7 @@ struct Outcome {
     found: Vec<Diagnostic>,
     defined: Vec<NameKey>,
     /// Names that it uses and does not define.
-    open: Vec<(NameKey, Span, crate::language::NameKind)>,
+    open: Vec<(NameKey, Span, NameKind)>,
 }
 
 struct TeamNames<T> {
@@ -157,9 +157,7 @@ fn judge(record: &Record, target: Target, options: &Options) -> Outcome {
             .iter()
             .filter(|usage| usage.target.is_none())
         {
-            let span = script
-                .span(script.node(usage.place, usage.reference.element))
-                .shifted(record.start);
+            let span = script.span(script.use_node(usage)).shifted(record.start);
             outcome.open.extend(
                 usage
                     .reference
@@ -256,6 +254,19 @@ mod tests {
         assert_eq!(
             findings(log),
             ["2 invalid-character cycle 0, team A: the server refuses a carriage return"]
+        );
+    }
+
+    #[test]
+    fn other_text_does_not_pass_for_a_clean_log() {
+        assert!(
+            check(
+                LOG.replace('\t', "    ").as_bytes(),
+                Target::V19,
+                &Levels::default(),
+                |_, _| ()
+            )
+            .is_err()
         );
     }
 

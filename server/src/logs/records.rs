@@ -73,6 +73,9 @@ pub(super) struct Records<R> {
     line: usize,
     /// Whether the log itself was saved with CRLF, as its first line shows.
     has_crlf: bool,
+    /// Whether any line so far was a record, and whether any was anything at all.
+    has_records: bool,
+    has_text: bool,
     pending: Option<Record>,
     /// Teams whose coach speaks a protocol from before CLang.
     before_clang: FxHashSet<String>,
@@ -84,6 +87,8 @@ impl<R: BufRead> Records<R> {
             reader,
             line: 0,
             has_crlf: false,
+            has_records: false,
+            has_text: false,
             pending: None,
             before_clang: FxHashSet::default(),
         }
@@ -111,7 +116,19 @@ impl<R: BufRead> Records<R> {
                     &b"\n"[..]
                 })
                 .unwrap_or(&buffer);
-            if is_end || after_time(line).is_some() {
+            let line = line
+                .strip_prefix("\u{FEFF}".as_bytes())
+                .filter(|_| self.line == 0)
+                .unwrap_or(line);
+            let is_record = after_time(line).is_some();
+            self.has_records |= is_record;
+            self.has_text |= !line.trim_ascii().is_empty();
+            if is_end && self.has_text && !self.has_records {
+                return Err(io::Error::other(
+                    "it is not a command log as the server writes one: no line starts with a time and a tab",
+                ));
+            }
+            if is_end || is_record {
                 let next = coach_command_start(line).map(|start| {
                     let start = String::from_utf8_lossy(&line[..start]).len();
                     Record {

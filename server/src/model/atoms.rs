@@ -35,22 +35,20 @@ impl Matcher<'_> {
         let element = self.element(index);
         (element.sort, element.sound) = (Some(sort), problem.is_none());
 
+        let node = self.node(index);
+        let is_in_team = || {
+            node.text()
+                .parse()
+                .is_ok_and(|n: i64| (0..=11).contains(&n))
+        };
         match (kind, sort) {
-            (Kind::Int, Sort::Player | Sort::Uniform) => {
-                if !self
-                    .node(index)
-                    .text()
-                    .parse()
-                    .is_ok_and(|n: i64| (0..=11).contains(&n))
-                {
-                    self.quirk(index, Cause::NotIn2001);
-                }
+            (Kind::Int, Sort::Player | Sort::Uniform) if !is_in_team() => {
+                self.quirk(index, Cause::NotIn2001)
             }
-            (Kind::Str, Sort::Text) => {
-                if self.node(index).name().len() > limits::FREEFORM_LENGTH {
-                    self.quirk(index, Cause::LongFreeform);
-                }
+            (Kind::Str, Sort::Text) if node.name().len() > limits::FREEFORM_LENGTH => {
+                self.quirk(index, Cause::LongFreeform)
             }
+            (Kind::Str, Sort::Text) => {}
             (Kind::Word, Sort::Mode) => {
                 if let Some(word) = self.node(index).word() {
                     self.limit_to(index, word.versions());

@@ -1,5 +1,6 @@
 //! From the tree to typed messages, and what the versions refuse in them.
 
+mod arguments;
 mod atoms;
 mod brackets;
 mod document;

@@ -194,6 +194,21 @@ impl<'a> Node<'a> {
         self.sort()?.name_kind().filter(|_| is_name)
     }
 
+    /// The kind of the name that this token defines or uses.
+    pub fn name_kind(self) -> Option<NameKind> {
+        match self.sort()? {
+            Sort::New(kind) => Some(kind),
+            _ => self.reference_kind(),
+        }
+    }
+
+    /// Whether only blanks come before it on its line, other than at the start of a file.
+    pub fn starts_line(self) -> bool {
+        self.message.text[..self.span().start]
+            .trim_end_matches([' ', '\t'])
+            .ends_with(['\n', '\r'])
+    }
+
     /// The slot whose label this word is, as completion leaves it until the user fills it in.
     pub fn placeholder(self) -> Option<Slot> {
         let set = self.parent().filter(|parent| parent.kind() == Kind::Set);

@@ -130,7 +130,12 @@ impl<'a> Segments<'a> {
         }
         let text = self.source.slice(Span::new(start, end));
         let mut lowering = Lowering::new(&text, start);
-        for &node in nodes {
+        // Of text outside any message, the first word says all that there is to say.
+        let first = nodes.iter().find(|node| !is_trivia(**node));
+        let is_prose = first.is_some_and(|first| !is_list(*first));
+        for &node in nodes.iter().filter(|node| {
+            !is_prose || Some(*node) == first || is_list(**node) || is_trivia(**node)
+        }) {
             self.walker.reset(node);
             lowering.root(&mut self.walker);
         }
@@ -142,10 +147,7 @@ impl<'a> Segments<'a> {
             ..
         } = lowering;
         let mut message = Message::new(text, elements, trivia, deep, too_deep);
-        message.opens_segment = nodes
-            .iter()
-            .find(|n| !is_trivia(**n))
-            .is_some_and(|n| class(*n) == Class::Opener);
+        message.opens_segment = first.is_some_and(|first| class(*first) == Class::Opener);
         (start, Arc::new(message))
     }
 }

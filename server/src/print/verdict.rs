@@ -3,6 +3,7 @@
 use super::flat::write_with;
 use super::wire::number;
 use crate::analysis::{Order, Vec2, Verdict};
+use crate::language::Sort;
 use crate::model::Node;
 
 pub fn point(at: Vec2) -> String {
@@ -45,7 +46,7 @@ pub fn order(order: &Order) -> String {
     for arg in order.action.args() {
         text.push(' ');
         match (arg.sort(), order.at()) {
-            (Some(crate::language::Sort::Region), Some(at)) => text += &format!("at {}", point(at)),
+            (Some(Sort::Region), Some(at)) => text += &format!("at {}", point(at)),
             _ => write_bound(arg, order, &mut text),
         }
     }

@@ -1,7 +1,7 @@
 //! A name replaced by what it stands for.
 
 use super::{Part, Rewrite, from_2001};
-use crate::analysis::{Script, variables};
+use crate::analysis::{Activation, Script, variables};
 use crate::language::{NameKind, Sort};
 use crate::model::Node;
 
@@ -40,11 +40,10 @@ fn rule_fits(script: &Script, name: Node, body: Node) -> bool {
             .find_map(|list| Some(list.arg_of(Sort::RuleKind)?.word()))
     };
     let is_captured = |variable: &&str| variables::scope_of(script, name, variable).1.is_some();
-    let is_deleted = script.names.target(name).is_some_and(|id| {
-        crate::analysis::Activation::new(&script.names)
-            .deleted_at(id)
-            .is_some()
-    });
+    let is_deleted = script
+        .names
+        .target(name)
+        .is_some_and(|id| Activation::new(&script.names).deleted_at(id).is_some());
     name.sort() == Some(Sort::Rule)
         && kind(name) == kind(body)
         && !is_deleted

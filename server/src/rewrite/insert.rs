@@ -55,17 +55,11 @@ pub fn definition(script: &Script, user: Node, kind: NameKind, name: &str, body:
         .ancestors()
         .find(|node| node.sort() == Some(Sort::Definition));
     match sibling {
-        Some(sibling)
-            if root.message.text[..sibling.span().start]
-                .trim_end_matches([' ', '\t'])
-                .ends_with(['\n', '\r']) =>
-        {
-            line_above(
-                script,
-                base + comment_block(script, sibling).start,
-                &definition,
-            )
-        }
+        Some(sibling) if sibling.starts_line() => line_above(
+            script,
+            base + comment_block(script, sibling).start,
+            &definition,
+        ),
         Some(sibling) if sibling.parent().and_then(|define| define.arg(0)) != Some(sibling) => {
             Edit::insert(script.span(sibling).start, definition + " ")
         }

@@ -3,14 +3,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::Script;
-use crate::language::{NameKind, Sort, limits};
+use crate::language::{NameKind, limits};
 use crate::model::{Node, name_fault};
 
 /// Whether a token defines or uses a name, or is a variable.
 pub fn is_name(node: Node) -> bool {
-    matches!(node.sort(), Some(Sort::New(_)))
-        || node.reference_kind().is_some()
-        || node.is_variable()
+    node.name_kind().is_some() || node.is_variable()
 }
 
 /// Gives the same names each time that it is asked the same things of the same script.
@@ -48,8 +46,7 @@ impl Namer {
             .filter(|&id| names.def(id).kind == kind)
             .map(|id| script.name_node(id));
         let undefined = names.uses.iter().filter(|usage| usage.target.is_none());
-        let taken =
-            defined.chain(undefined.map(|usage| script.node(usage.place, usage.reference.element)));
+        let taken = defined.chain(undefined.map(|usage| script.use_node(usage)));
         Self {
             taken: taken.map(|name| name.name().to_owned()).collect(),
             counters: FxHashMap::default(),
@@ -78,8 +75,7 @@ impl Namer {
 
     /// A name that server 19 takes in place of this one.
     pub fn for_server(&mut self, name: Node) -> String {
-        let is_condition = name.sort() == Some(Sort::Condition)
-            || name.sort() == Some(Sort::New(NameKind::Condition));
+        let is_condition = name.name_kind() == Some(NameKind::Condition);
         self.fresh(
             name.name(),
             limits::NAME_LENGTH - if is_condition { 2 } else { 0 },

@@ -1,3 +1,4 @@
+use crate::language::Sort;
 use crate::lints::{Check, Context, Group, Lint, Severity};
 use crate::model::{Kind, Node};
 use crate::syntax::Edit;
@@ -23,7 +24,7 @@ fn check(cx: &mut Context, root: Node) {
             continue;
         }
         // `unum-range` explains `{2-5}`.
-        if second.sort() == Some(crate::language::Sort::Player) && second.text().starts_with('-') {
+        if second.sort() == Some(Sort::Player) && second.text().starts_with('-') {
             continue;
         }
         cx.report_at(&LINT, first, first.span().through(second.span()), |draft| {

@@ -1,7 +1,7 @@
 use crate::language::Sort;
 use crate::lints::refused::reported_quirks;
 use crate::lints::{Check, Context, Group, Lint, Severity};
-use crate::model::{Kind, Node};
+use crate::model::{Cause, Kind, Node, Quirk};
 
 pub static LINT: Lint = Lint {
     code: "unum-range",
@@ -18,7 +18,14 @@ fn check(cx: &mut Context, number: Node) {
     if number.kind() != Kind::Int || (0..=11).contains(&number.int()) {
         return;
     }
-    if reported_quirks(cx.file, number.message).any(|quirk| quirk.element == number.index) {
+    // Under 2001 it may be the very reason for a refusal.
+    let is_it = |quirk: &Quirk| quirk.element == number.index;
+    let first_not_2001 = number
+        .message
+        .quirks
+        .iter()
+        .find(|quirk| quirk.cause == Cause::NotIn2001);
+    if first_not_2001.is_some_and(is_it) && reported_quirks(cx.file, number.message).any(is_it) {
         return;
     }
     cx.report(&LINT, number, |draft| {

@@ -40,7 +40,9 @@ fn check_against_outer_rules<'a>(cx: &mut Context<'a>, node: Node<'a>) {
         .ancestors()
         .filter(|outer| is_scope(*outer))
         .filter_map(|scope| scope.arg_of(Sort::Condition));
-    let outer: Vec<_> = conditions.filter(|condition| *condition != node).collect();
+    let outer: Vec<_> = conditions
+        .filter(|condition| *condition != node && cx.can_afford(*condition))
+        .collect();
     if outer.is_empty() {
         return;
     }

@@ -1,4 +1,4 @@
-use crate::analysis::{Bounds, Locator, Shape, is_empty};
+use crate::analysis::{Bounds, Locator, Piece, Shape, is_empty};
 use crate::language::{Form, Sort};
 use crate::lints::{Check, Context, Group, Lint, Severity};
 use crate::model::Node;
@@ -25,10 +25,7 @@ fn check<'a>(cx: &mut Context<'a>, region: Node<'a>) {
     let is_plainly_on = shape.0.iter().all(|piece| ground.contains(piece.middle()));
     if !is_plainly_on
         && is_empty(
-            &[
-                &shape,
-                &Shape::of(crate::analysis::Piece::Rectangle(ground)),
-            ],
+            &[&shape, &Shape::of(Piece::Rectangle(ground))],
             &[],
             &mut 500,
         )

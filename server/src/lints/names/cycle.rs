@@ -19,10 +19,7 @@ fn check(cx: &mut Context) {
         .iter()
         .map(|&time| &script.names.uses[time as usize]);
     for usage in closers.filter(|usage| file.holds(usage.place)) {
-        let (name, Some(id)) = (
-            script.node(usage.place, usage.reference.element),
-            usage.target,
-        ) else {
+        let (name, Some(id)) = (script.use_node(usage), usage.target) else {
             continue;
         };
         cx.report(&LINT, name, |draft| {

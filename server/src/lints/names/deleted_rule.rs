@@ -22,7 +22,7 @@ fn check(cx: &mut Context) {
         let Some(deleted) = target.and_then(|id| activation.deleted_at(id)) else {
             continue;
         };
-        let name = script.node(usage.place, usage.reference.element);
+        let name = script.use_node(usage);
         let owner = name
             .ancestors()
             .find(|list| list.category() == Some(Sort::Definition));
@@ -37,10 +37,7 @@ fn check(cx: &mut Context) {
                 };
                 draft
                     .says(format!("the rule `{}` {when}", name.excerpt()))
-                    .related(
-                        script.node(deletion.place, deletion.reference.element),
-                        "deleted here",
-                    )
+                    .related(script.use_node(deletion), "deleted here")
                     .help("to use a rule again later, switch it off instead")
             });
         }

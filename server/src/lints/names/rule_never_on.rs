@@ -1,7 +1,7 @@
 use crate::language::{Form, NameKind};
 use crate::lints::Fix;
 use crate::lints::{Check, Context, Group, Lint, Severity};
-use crate::syntax::Edit;
+use crate::syntax::{Edit, Span};
 
 pub static LINT: Lint = Lint {
     code: "rule-never-on",
@@ -45,7 +45,7 @@ fn check(cx: &mut Context) {
                 };
                 let end = script.span(root).end;
                 let line_end = source.line_end(source.line_of(end));
-                let rest = source.slice(crate::syntax::Span::new(end, line_end));
+                let rest = source.slice(Span::new(end, line_end));
                 let at = if rest.trim_start().starts_with('#') {
                     line_end
                 } else {

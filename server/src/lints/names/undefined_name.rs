@@ -1,5 +1,5 @@
 use crate::analysis::Script;
-use crate::language::{NameKind, closest};
+use crate::language::{Form, NameKind, closest};
 use crate::lints::Fix;
 use crate::lints::{Check, Context, Group, Lint, Severity};
 use crate::model::Node;
@@ -31,10 +31,7 @@ fn check(cx: &mut Context) {
     for usage in script.names.uses.iter().filter(|usage| {
         usage.target.is_none() && usage.reference.key.is_some() && file.holds(usage.place)
     }) {
-        let (name, kind) = (
-            script.node(usage.place, usage.reference.element),
-            usage.reference.kind,
-        );
+        let (name, kind) = (script.use_node(usage), usage.reference.kind);
         let other_kind = || {
             NameKind::ALL
                 .into_iter()
@@ -57,7 +54,7 @@ fn check(cx: &mut Context) {
                 )),
                 _ => draft.help(format!(
                     "define it with `{}`",
-                    crate::language::Form::defining(kind).info().head
+                    Form::defining(kind).info().head
                 )),
             };
             draft.fix_with(|| {

@@ -26,7 +26,7 @@ fn check(cx: &mut Context) {
         else {
             continue;
         };
-        let name = script.node(usage.place, usage.reference.element);
+        let name = script.use_node(usage);
         cx.report(&LINT, name, |draft| {
             draft
                 .says(format!("`{}` is used before it is defined", name.excerpt()))

@@ -15,7 +15,7 @@ pub use lengths::NAME_TOO_LONG;
 pub use versions::reported_quirks;
 
 use super::{Check, Context, Group, Lint, Severity};
-use crate::model::{Kind, Node, Problem};
+use crate::model::{Kind, Mistake, Node, Problem};
 
 pub static LINTS: &[&Lint] = &[
     &brackets::UNCLOSED_BRACKET,
@@ -75,7 +75,7 @@ pub(super) fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
     for (position, mistake) in mistakes.iter().enumerate() {
         let node = root.at(mistake.element);
         // A habit, such as upper case or commas, is one mistake however often it shows.
-        let is_alike = |other: &&crate::model::Mistake| match (mistake.problem, other.problem) {
+        let is_alike = |other: &&Mistake| match (mistake.problem, other.problem) {
             (Problem::WrongCase(_), Problem::WrongCase(_))
             | (Problem::ForeignQuotes, Problem::ForeignQuotes) => true,
             (Problem::BadCharacter, Problem::BadCharacter) => {

@@ -1,6 +1,7 @@
 //! Names and strings that are spelt wrongly.
 
 use super::refusal;
+use crate::language::Sort;
 use crate::lints::{Context, Lint};
 use crate::model::{NameFault, Node, text_fault};
 use crate::syntax::{Edit, Span};
@@ -46,7 +47,7 @@ pub fn bad_name<'a>(cx: &mut Context<'a>, name: Node<'a>, fault: NameFault) {
             NameFault::Keyword
                 if name.is_all()
                     && name.reference_kind().is_none()
-                    && name.sort() == Some(crate::language::Sort::RuleId) =>
+                    && name.sort() == Some(Sort::RuleId) =>
             {
                 return draft
                     .says("`all` cannot stand in a list of rules")
@@ -99,7 +100,7 @@ pub fn unclosed_string(cx: &mut Context, string: Node) {
             .find([' ', '(', ')'])
             .filter(|length| *length > 0)
             .unwrap_or(name.len());
-        let is_text = string.sort() == Some(crate::language::Sort::Text);
+        let is_text = string.sort() == Some(Sort::Text);
         let length = if is_text {
             name.trim_end_matches([')', ' ']).len()
         } else {

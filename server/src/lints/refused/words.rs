@@ -1,7 +1,7 @@
 //! Words that are not the keywords they were meant to be.
 
 use super::refusal;
-use crate::language::{Sort, Versions, Word, suggest};
+use crate::language::{NameKind, Sort, Versions, Word, suggest};
 use crate::lints::{Context, Lint};
 use crate::model::{Node, name_fault};
 use crate::syntax::Edit;
@@ -63,7 +63,7 @@ pub fn unknown(cx: &mut Context, node: Node, sort: Sort) {
                 form.info().slots.first().is_some_and(|slot| {
                     matches!(
                         slot.sort,
-                        Sort::Ids | Sort::Variable | Sort::New(crate::language::NameKind::Rule)
+                        Sort::Ids | Sort::Variable | Sort::New(NameKind::Rule)
                     )
                 })
             });

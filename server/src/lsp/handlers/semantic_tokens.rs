@@ -5,7 +5,7 @@ use tower_lsp_server::ls_types::*;
 use crate::ide::highlighting::{self, Class};
 use crate::language::NameKind;
 use crate::lsp::workspace::View;
-use crate::syntax::Span;
+use crate::syntax::{Position, Span};
 
 static TYPES: [(Class, SemanticTokenType); 13] = [
     (Class::Keyword, SemanticTokenType::KEYWORD),
@@ -38,7 +38,7 @@ pub fn tokens(view: View, range: Option<Range>) -> SemanticTokens {
     let span = range.map_or(Span::new(0, source.len()), |range| lines.span(range));
     let (mut walker, mut previous) = (
         source.walker(span.start, lines.encoding),
-        crate::syntax::Position { line: 0, column: 0 },
+        Position { line: 0, column: 0 },
     );
     let data =
         highlighting::tokens(view.script(), span)

@@ -1,9 +1,13 @@
 //! What fits at the cursor under the file's target.
 
+mod names;
+mod settings;
+mod snippets;
+
 use super::cursor::Cursor;
-use crate::analysis::{Script, variables};
-use crate::language::{Form, NameKind, Slot, Sort, Target, Word, limits};
-use crate::lints::{self, Lint};
+use crate::analysis::Script;
+use crate::language::{Form, NameKind, Sort, Word};
+use crate::lints::Lint;
 use crate::model::{Kind, Node, forms_of};
 use crate::syntax::Span;
 
@@ -53,7 +57,7 @@ fn item(label: impl Into<String>, detail: impl Into<String>, subject: Subject) -
 pub fn complete(script: &Script, offset: usize) -> Completions {
     let cursor = Cursor::new(script, offset);
     if let Some(comment) = cursor.comment {
-        return in_comment(comment, offset);
+        return settings::in_comment(comment, offset);
     }
     let span = match cursor.token {
         Some(string) if string.kind() == Kind::Str && !cursor.string_is_closed() => {
@@ -94,38 +98,6 @@ pub fn complete(script: &Script, offset: usize) -> Completions {
         span: cursor.in_file(span),
         items,
         is_incomplete,
-    }
-}
-
-fn in_comment(comment: &str, offset: usize) -> Completions {
-    let typed = comment.len()
-        - comment
-            .trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '-')
-            .len();
-    let before = comment[..comment.len() - typed]
-        .trim_start_matches(['#', ' '])
-        .strip_prefix("coachlang:")
-        .map(str::trim);
-    let values = |values: &[&str]| {
-        values
-            .iter()
-            .map(|value| item(*value, "", Subject::Value))
-            .collect()
-    };
-    let items = match before {
-        Some("") => values(&["target=", "uses ", "allow(", "layout=", "line-width="]),
-        Some("target=") => values(&Target::ALL.map(Target::name)),
-        Some("layout=") => values(&["keep", "expand", "line"]),
-        Some(allow) if allow.starts_with("allow(") && !allow.contains(')') => lints::all()
-            .filter(|lint| lint.group.is_adjustable())
-            .map(|lint| item(lint.code, lint.group.name(), Subject::Lint(lint)))
-            .collect(),
-        _ => Vec::new(),
-    };
-    Completions {
-        span: Span::new(offset - typed, offset),
-        items,
-        is_incomplete: false,
     }
 }
 
@@ -251,170 +223,6 @@ impl<'a> Completer<'_, 'a> {
             self.items
                 .push(item("0", "all eleven players", Subject::Value));
         }
-    }
-
-    fn form_items(&self, form: Form) -> Vec<Item> {
-        let info = form.info();
-        let make = |label: &str, first: Option<&str>| {
-            let mut stops = 0;
-            let snippet = info.spell(|index, slot| {
-                first
-                    .filter(|_| index == 0)
-                    .map_or_else(|| placeholder(slot, &mut stops), str::to_owned)
-            });
-            let (open, close) = info.brackets();
-            let start = first.unwrap_or(info.head);
-            let text = format!(
-                "{open}{start}{}{close}",
-                if info.slots.is_empty() || start.is_empty() {
-                    ""
-                } else {
-                    " "
-                }
-            );
-            let detail = first.map_or(info.signature(), |counter| {
-                info.signature().replace("counter", counter)
-            });
-            Item {
-                text,
-                snippet: Some(snippet),
-                ..item(label, detail, Subject::Form(form))
-            }
-        };
-        match (form, info.head) {
-            _ if self.in_string() => Vec::new(),
-            (Form::Compare, _) => Word::of_sort(Sort::Counter)
-                .map(|counter| make(counter.text(), Some(counter.text())))
-                .collect(),
-            (_, "") => vec![make(&info.signature(), None)],
-            (_, head) => vec![make(head, None)],
-        }
-    }
-
-    fn name_item(&self, kind: NameKind, name: &str, detail: String) -> Item {
-        let text = match (self.in_string(), self.cursor.string_is_closed()) {
-            (false, _) => kind.spell(name),
-            (true, true) => name.to_owned(),
-            (true, false) => format!("{name}\""),
-        };
-        Item {
-            text,
-            ..item(name, detail, Subject::Name(kind))
-        }
-    }
-
-    fn names(&mut self, kind: NameKind, sort: Sort) {
-        let (script, cursor) = (self.script, self.cursor);
-        let is_2001 = !cursor.versions.meets(crate::language::Versions::SERVERS);
-        if (kind == NameKind::Rule && self.in_string()) || (is_2001 && kind == NameKind::Action) {
-            return;
-        }
-        let quotes = if sort == Sort::Condition { 2 } else { 0 };
-        let longest = if script.main().target == Target::V19 {
-            limits::NAME_LENGTH - quotes
-        } else {
-            usize::MAX
-        };
-        // The nearest earlier definitions first, then the later ones.
-        let (here, count) = (
-            script.names.defs_in(cursor.root.place).end,
-            script.names.defs.len() as u32,
-        );
-        let is_many = count as usize > MAX_NAMES;
-        let mut taken = 0;
-        for id in (0..here)
-            .rev()
-            .chain(here..count)
-            .filter(|&id| script.names.def(id).kind == kind)
-        {
-            let (name, definition) = (script.name_node(id), script.definition_node(id));
-            let is_own = cursor.list.is_some_and(|list| definition.contains(list));
-            if is_own
-                || !name.is_sound()
-                || name.name().len() > longest
-                || (is_many && !super::symbols::matches(self.typed, name.name()))
-            {
-                continue;
-            }
-            if taken == MAX_NAMES {
-                break;
-            }
-            taken += 1;
-            let detail = definition.body().map(Node::excerpt).unwrap_or_default();
-            let comment = super::hover::comment_above(script, definition);
-            self.items.push(Item {
-                comment,
-                ..self.name_item(kind, name.name(), detail)
-            });
-        }
-        self.is_incomplete |= is_many;
-    }
-
-    /// For a new definition, the names that are waiting for one.
-    fn missing_names(&mut self, kind: NameKind) {
-        let script = self.script;
-        let undefined = script.names.uses.iter().filter(|usage| {
-            usage.target.is_none() && usage.reference.kind == kind && usage.reference.key.is_some()
-        });
-        for usage in undefined.take(MAX_NAMES) {
-            let name = script.node(usage.place, usage.reference.element);
-            self.items
-                .push(self.name_item(kind, name.name(), "used, but not defined yet".into()));
-        }
-    }
-
-    fn variables(&mut self) {
-        let Some(list) = self.cursor.list else { return };
-        let conditions = list
-            .ancestors()
-            .filter(|outer| variables::is_scope(*outer))
-            .filter_map(|rule| rule.arg_of(Sort::Condition));
-        let named = list.ancestors().find(|outer| {
-            outer.category() == Some(Sort::Definition) && outer.form() != Some(Form::DefineRule)
-        });
-        for part in conditions.chain(named) {
-            let is_offered = |variable: Node| {
-                Some(variable) != self.cursor.token
-                    && (variables::binds(variable) || named.is_some())
-            };
-            for name in variables::names_in(self.script, part, is_offered) {
-                let text = if self.in_string() {
-                    name.strip_prefix('"')
-                        .map(|name| name.trim_end_matches('"'))
-                } else {
-                    Some(name)
-                };
-                self.items
-                    .extend(text.map(|text| item(text, "variable", Subject::Variable)));
-            }
-        }
-    }
-}
-
-fn placeholder(slot: Slot, stops: &mut usize) -> String {
-    let mut stop = |body: &str| {
-        *stops += 1;
-        format!("${{{stops}{body}}}")
-    };
-    match slot.sort {
-        Sort::Ball => "ball".into(),
-        Sort::Comparison => stop("|<,<=,==,!=,>=,>|"),
-        Sort::Operator => stop("|+,-,*,/|"),
-        Sort::Rule if slot.label == "rule" => {
-            format!("({} {})", stop(":condition"), stop(":directive"))
-        }
-        sort if sort.is_keyword() => {
-            let mut words: Vec<_> = Word::of_sort(sort)
-                .filter(|word| word.is_reserved())
-                .map(Word::text)
-                .collect();
-            words.sort_by_key(|word| *word != sort.sample());
-            stop(&format!("|{}|", words.join(",")))
-        }
-        sort if sort.is_set() => format!("{{{}}}", stop(&format!(":{}", slot.label))),
-        Sort::New(kind) => kind.spell(&stop(":Name")),
-        Sort::Text => format!("\"{}\"", stop(":text")),
-        _ => stop(&format!(":{}", slot.label)),
     }
 }
 
