@@ -145,6 +145,10 @@ fn build_sends_used_files_first_or_nothing() {
     assert_eq!(folder.read("main.clang"), main);
 
     folder.write("lib/a.clang", WRONG);
+    assert_eq!(
+        folder.run("check --format json main.clang").column("code"),
+        ["refused-in-used-file"]
+    );
     let failed = folder.run("build main.clang");
     assert_eq!((failed.status, &*failed.out), (1, ""));
     assert!(
@@ -200,6 +204,23 @@ fn eval_follows_switches_nesting_variables_and_arithmetic() {
     );
     assert_eq!(told("--mode bko"), ["advice 7 false mark null"]);
     insta::assert_snapshot!(folder.run("eval a.clang --ball=0,0 --mode play_on").out);
+}
+
+#[test]
+fn the_order_of_conditions_does_not_change_what_a_variable_means() {
+    let (pick, count, spare) = (
+        "(unum X {2 4})",
+        "(ppos our {X} 1 1 (rec (pt 0 0) (pt 9 9)))",
+        "(not (bowner our {X}))",
+    );
+    for parts in [[pick, count, spare], [spare, count, pick]] {
+        let script = format!(
+            "(define (definerule R direc ((and {}) (do our {{X}} (hold)))))\n(rule (on R))",
+            parts.join(" ")
+        );
+        let told = Folder::with(&[]).pipe("eval - --format json --owner our:4 --player our:2=1,1 --player our:3=2,2 --player our:4=20,0", &script);
+        assert_eq!(told.column("player"), ["2"]);
+    }
 }
 
 #[test]

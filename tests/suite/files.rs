@@ -83,7 +83,10 @@ fn each_file_is_a_script_of_its_own() {
         [["without.clang"], ["undefined-name"]]
     );
 
-    folder.run("check --target 19 --unsafe-fixes lib.clang");
+    folder.write("lib/far.clang", region);
+    folder.write("team/a.clang", "# coachlang: uses ../lib/far.clang");
+    folder.run("check --target 19 --unsafe-fixes lib.clang lib");
+    assert_eq!(folder.read("lib/far.clang"), region);
     assert_eq!(
         folder.read("lib.clang"),
         region,

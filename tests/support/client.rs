@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
@@ -250,6 +250,18 @@ impl Client {
         });
         self.backlog
             .retain(|message| message["params"]["uri"] != uri);
+    }
+
+    /// Waits for the process to end by itself, with its input still open.
+    pub fn exit_code(&mut self) -> Option<i32> {
+        let _input = self.process.stdin.take();
+        while self
+            .incoming
+            .recv_timeout(PATIENCE)
+            .inspect_err(|error| assert_eq!(*error, RecvTimeoutError::Disconnected))
+            .is_ok()
+        {}
+        self.process.wait().unwrap().code()
     }
 
     /// A line of `/proc/PID/status`, in megabytes.

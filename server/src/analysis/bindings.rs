@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Unknown;
+use crate::language::limits;
 use crate::model::{Node, Player};
 
 /// Uniform numbers from 1 to 11.
@@ -144,7 +145,9 @@ impl<'a> Bindings<'a> {
 
     pub fn bind(&mut self, variable: &'a str, selection: Selection<'a>) {
         self.0.retain(|(name, _)| *name != variable);
-        self.0.push((variable, selection));
+        if self.0.len() < limits::VARIABLES {
+            self.0.push((variable, selection));
+        }
     }
 
     /// Who a set stands for. `unbound` says who a variable does that has no value.

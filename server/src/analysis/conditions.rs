@@ -92,9 +92,12 @@ impl<'a> Judge<'_, 'a> {
                 Err(why) => decide(way, Err(why)),
             },
             Condition::And(parts) => {
-                // What binds goes first, so that the order of the parts does not matter.
                 let mut parts: SmallVec<[Node; 4]> = parts.into_iter().collect();
-                parts.sort_by_cached_key(|part| self.only_reads(*part));
+                if self.script.names.has_variables(node) {
+                    parts.clear();
+                    self.conjuncts(node, &mut parts);
+                    parts.sort_by_cached_key(|part| self.turn(*part));
+                }
                 parts.into_iter().try_fold(vec![way.clone()], |ways, part| {
                     any(ways.iter().map(|way| self.condition(part, way)), None, part)
                 })
@@ -199,14 +202,26 @@ impl<'a> Judge<'_, 'a> {
         }
     }
 
-    fn only_reads(&self, part: Node<'a>) -> bool {
-        let is_not = self
-            .script
-            .written_out(part)
-            .is_ok_and(|part| matches!(Condition::of(part), Some(Condition::Not(_))));
-        is_not
-            || !variables::names_in(self.script, part, |variable| !variables::binds(variable))
-                .is_empty()
+    fn conjuncts(&self, node: Node<'a>, parts: &mut SmallVec<[Node<'a>; 4]>) {
+        match self.script.written_out(node).ok().and_then(Condition::of) {
+            Some(Condition::And(inner)) => inner
+                .into_iter()
+                .for_each(|part| self.conjuncts(part, parts)),
+            _ => parts.push(node),
+        }
+    }
+
+    /// What picks players goes before what counts them, and what only reads them goes last, so
+    /// that the written order does not matter.
+    fn turn(&self, part: Node<'a>) -> u8 {
+        let reads = !variables::names_in(self.script, part, |variable| !variables::binds(variable))
+            .is_empty();
+        match self.script.written_out(part).ok().and_then(Condition::of) {
+            Some(Condition::Not(_)) => 3,
+            _ if reads => 2,
+            Some(Condition::Unum { .. } | Condition::Owner { .. }) => 0,
+            _ => 1,
+        }
     }
 
     fn for_each_choice(

@@ -23,6 +23,6 @@ pub use eval::{Evaluation, Order, RuleState, Verdict, evaluate};
 pub use geometry::{Bounds, Piece, Sector, Shape, Vec2, triangulate};
 pub use names::{Def, DefId, Names};
 pub use places::{Locator, apply_operator};
-pub use script::{File, Script, UseFault};
+pub use script::{File, Script, Trouble, UseFault};
 pub use situation::{Situation, Unknown};
 pub use solver::Solver;

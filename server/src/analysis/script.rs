@@ -94,17 +94,24 @@ impl File {
 
     pub fn name(&self) -> String {
         let name = self.path.as_ref().and_then(|path| path.file_name());
-        name.map_or("this file".into(), |name| {
+        name.map_or("the input".into(), |name| {
             name.to_string_lossy().into_owned()
         })
     }
 }
 
-/// A `uses` comment of the main file that could not be followed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    Unreadable,
+    Loop,
+    Refused,
+}
+
+/// A `uses` comment of the main file that leads to trouble.
 #[derive(Clone, Debug)]
 pub struct UseFault {
     pub span: Span,
-    pub is_loop: bool,
+    pub trouble: Trouble,
     pub reason: String,
 }
 

@@ -96,14 +96,16 @@ fn source_errors(script: &Script, levels: &Levels) -> Vec<Located> {
             .into_iter()
             .map(move |found| (index, found.into()))
     });
-    found.collect()
+    found
+        .filter(|(_, found): &Located| found.is_error())
+        .collect()
 }
 
 fn place(script: &Script, node: Node) -> String {
     format!(
-        "{}:{}",
-        script.file_of(node.place).name(),
-        script.line(node)
+        "line {} of {}",
+        script.line(node),
+        script.file_of(node.place).name()
     )
 }
 

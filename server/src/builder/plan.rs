@@ -47,9 +47,11 @@ impl<'a> Plan<'a> {
             plan.rename();
             let conditions =
                 (0..script.names.defs.len() as DefId).map(|id| script.definition_node(id));
+            let mut seen = FxHashSet::default();
             let dropped = conditions
                 .filter(|definition| plan.is_dropped(*definition))
-                .filter_map(|definition| definition.arg(0));
+                .filter_map(|definition| definition.arg(0))
+                .filter(|name| seen.insert(name.text()));
             let notes: Vec<_> = dropped
                 .map(|name| format!("wrote out the condition {} where it is used", name.text()))
                 .collect();

@@ -39,6 +39,11 @@ pub fn run(args: &CheckArgs) -> Result<Status> {
         reporter,
         disk: Disk::default(),
         shared: shared_files(&files),
+        used_nearby: if args.unsafe_fixes {
+            used_nearby(&files)
+        } else {
+            FxHashSet::default()
+        },
     };
     let outcomes = input::for_each(files, |path, progress| {
         if is_log(path) {
@@ -113,11 +118,32 @@ fn shared_files(files: &[Result<PathBuf>]) -> FxHashSet<PathBuf> {
         .collect()
 }
 
+/// The files that any script around them uses.
+fn used_nearby(files: &[Result<PathBuf>]) -> FxHashSet<PathBuf> {
+    let paths: Vec<_> = files
+        .iter()
+        .flatten()
+        .filter(|path| !is_stdin(path))
+        .map(|path| project::normalize(path))
+        .collect();
+    let places: FxHashSet<_> = paths
+        .iter()
+        .map(|path| project::neighbourhood(path))
+        .collect();
+    let scripts = places
+        .into_iter()
+        .flat_map(|(folder, depth)| project::scripts_within(folder, depth));
+    scripts
+        .flat_map(|script| project::uses_on_disk(&script))
+        .collect()
+}
+
 struct Checker<'a> {
     args: &'a CheckArgs,
     reporter: Reporter,
     disk: Disk,
     shared: FxHashSet<PathBuf>,
+    used_nearby: FxHashSet<PathBuf>,
 }
 
 impl Checker<'_> {
@@ -139,12 +165,11 @@ impl Checker<'_> {
 
         if args.fix || args.unsafe_fixes {
             // A file that is not being checked may use this one, and would lose a renamed name.
-            options.keeps_names = args.unsafe_fixes
-                && script
-                    .main()
-                    .path
-                    .as_deref()
-                    .is_some_and(project::is_used_nearby);
+            options.keeps_names = script
+                .main()
+                .path
+                .as_ref()
+                .is_some_and(|path| self.used_nearby.contains(path));
             let fixed = fixing::fix_all(&script, &options, args.unsafe_fixes);
             let content = match (fixed, text.unclean) {
                 (Some(_), Some(why)) => {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::args::{EvalArgs, EvalFormat};
 use super::{Status, input, print};
-use crate::analysis::{Evaluation, Script, evaluate};
+use crate::analysis::{Evaluation, Script, Unknown, evaluate};
 use crate::print::verdict;
 
 #[derive(serde::Serialize)]
@@ -33,10 +33,9 @@ pub fn run(args: &EvalArgs) -> Result<Status> {
 fn json(evaluation: &Evaluation) -> Result<String> {
     // Twelve digits hide the rounding of the arithmetic, as in -22.799999999999997.
     let tidy = |value: f64| format!("{value:.11e}").parse().unwrap_or(value) + 0.0;
-    let decided = evaluation
-        .orders
-        .iter()
-        .filter(|order| !matches!(order.region, Some(Err(_))));
+    let decided = evaluation.orders.iter().filter(
+        |order| !matches!(order.region, Some(Err(why)) if !matches!(why, Unknown::NotFinite(_))),
+    );
     let rows = decided.map(|order| {
         let at = order.at().map(|at| [at.x, at.y].map(tidy));
         serde_json::to_string(&Row {

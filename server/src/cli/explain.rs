@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::{Status, print};
-use crate::language::{Word, closest, synonym};
+use crate::language::{Form, Word, closest, synonym};
 use crate::lints::{self, Group};
 use crate::print::markdown::Page;
 
@@ -11,6 +11,11 @@ pub fn run(word: &str) -> Result<Status> {
     let mut page = Page::new(false);
     if let Some(keyword) = Word::find(word) {
         page.word(keyword);
+    }
+    match word {
+        "<" | "<=" | "==" | "!=" | ">=" | ">" => _ = page.form(Form::Compare),
+        "+" | "-" | "*" | "/" => _ = page.form(Form::Sum),
+        _ => {}
     }
     // `quad` is both.
     if let Some(lint) = lints::find(word) {

@@ -100,7 +100,7 @@ forms! {
     Timed: Token "" ["cycles" Int, "condition" Condition, "directive" Directive].repeating(1).only(SERVERS),
         "Directives that apply while the condition holds, for a number of cycles. A cycle is 100 ms.",
         "(600 (playm play_on) (do our {4} (mark {9})))";
-    Forget: Token "clear" [],
+    Forget: Token "clear" [].only(SERVERS),
         "Drops all earlier advice, or all earlier info.",
         "(clear)";
     Untimed: UntimedToken "" ["condition" Condition, "directive" Directive].repeating(1).only(V2001),
@@ -110,9 +110,6 @@ forms! {
         "Drops all earlier advice, or all earlier info.",
         "(clear)";
 
-    DefineRule: Definition "definerule" ["Name" New(Rule), "kind" RuleKind, "rule" Rule].clang8(),
-        "Names a rule. The name has no quotes and cannot start with `c`, `d`, `p` or `s`. The rule is off until `(rule (on …))`.",
-        "(definerule Finish direc ((bowner our {9}) (do our {9} (shoot))))";
     DefineCondition: Definition "definec" ["Name" New(Condition), "condition" Condition],
         "Names a condition. Server 19 garbles every use of the name; `coachlang build` writes the condition out instead.",
         "(definec \"Ours\" (bowner our {0}))";
@@ -125,6 +122,9 @@ forms! {
     DefineAction: Definition "definea" ["Name" New(Action), "action" Action].only(SERVERS),
         "Names an action.",
         "(definea \"ToWing\" (pass {7 11}))";
+    DefineRule: Definition "definerule" ["Name" New(Rule), "kind" RuleKind, "rule" Rule].clang8(),
+        "Names a rule. The name has no quotes and cannot start with `c`, `d`, `p` or `s`. The rule is off until `(rule (on …))`.",
+        "(definerule Finish direc ((bowner our {9}) (do our {9} (shoot))))";
 
     Orders: Rule "" ["condition" Condition, "directive" Directive].repeating(1).clang8(),
         "A rule: its directives apply while its condition holds.",

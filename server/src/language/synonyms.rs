@@ -35,6 +35,8 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("dont", &["don", "do_not", "never"]),
     ("direc", &["direct", "directive", "order"]),
     ("definerule", &["defrule", "define_rule", "rule"]),
+    ("definer", &["defineregion", "definereg"]), ("definec", &["definecondition", "definecond"]),
+    ("defined", &["definedirective", "definedir"]), ("definea", &["defineaction", "defineact"]),
     ("delete", &["del", "remove"]),
     ("on", &["enable", "activate"]),
     ("off", &["disable", "deactivate"]),

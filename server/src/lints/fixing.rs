@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::garbled::message_size;
 use super::{Diagnostic, Fix, Options, check};
 use crate::analysis::Script;
 use crate::model::Document;
@@ -142,8 +143,31 @@ impl<'a> Search<'a> {
             .chain(fixes)
             .flat_map(|fix| fix.edits.clone())
             .collect();
-        let trial = edited(self.script, &edits);
-        if !Errors::of(&check(&trial, &self.options)).exceed(&self.errors) {
+        let mut trial = edited(self.script, &edits);
+        let mut found = check(&trial, &self.options);
+        // A fix may make its message too long, which splitting mends.
+        if Errors::of(&found).exceed(&self.errors)
+            && found.iter().any(|found| *found.lint == message_size::LINT)
+        {
+            let oversized = check(
+                &trial,
+                &Options {
+                    fixes: true,
+                    ..self.options.clone()
+                },
+            )
+            .into_iter()
+            .filter(|found| *found.lint == message_size::LINT);
+            trial = edited(
+                &trial,
+                &oversized
+                    .flat_map(|found| found.fixes)
+                    .flat_map(|fix| fix.edits)
+                    .collect::<Vec<_>>(),
+            );
+            found = check(&trial, &self.options);
+        }
+        if !Errors::of(&found).exceed(&self.errors) {
             self.taken.extend(fixes);
             self.best = Some(trial);
         } else if fixes.len() > 1 {

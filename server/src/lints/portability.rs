@@ -2,8 +2,8 @@
 //! cause in a file.
 
 use super::{Check, Context, Group, Lint, Severity, remedies};
-use crate::language::{Sort, Target, Versions};
-use crate::model::{Cause, Node};
+use crate::language::{Sort, Target};
+use crate::model::{Cause, Message, Node};
 
 pub static LINTS: &[&Lint] = &[&LINT];
 
@@ -82,12 +82,12 @@ fn check(cx: &mut Context) {
 fn report<'a>(cx: &mut Context<'a>, cause: Cause, node: Node<'a>, count: Option<usize>) {
     let (script, renamer, is_asked) = (cx.script, cx.renamer(), cx.options.only.is_some());
     cx.report_at(&LINT, node, node.head_span(), |draft| {
-        let (fault, older) = match cause {
-            Cause::Only2001 => ("today's server refuses 2001 forms", Versions::V2001),
-            Cause::LongName => ("server 19 refuses names of more than 8 characters, or 6 where the quotes count", Versions::V11),
-            Cause::NamedCondition => ("server 19 garbles each use of a named condition", Versions::V11),
-            Cause::QuotedVariable => ("server 19 drops the quotes of a variable in a set", Versions::V11),
-            _ => ("the servers relay only three corners of a `quad`", Versions::V2001),
+        let fault = match cause {
+            Cause::Only2001 => "today's server refuses 2001 forms",
+            Cause::LongName => "server 19 refuses names of more than 8 characters, or 6 where the quotes count",
+            Cause::NamedCondition => "server 19 garbles each use of a named condition",
+            Cause::QuotedVariable => "server 19 drops the quotes of a variable in a set",
+            _ => "the servers relay only three corners of a `quad`",
         };
         let draft = draft.fix_with(|| match cause {
             Cause::Only2001 => (count.is_some() || is_asked).then(|| remedies::convert_file(script)).flatten(),
@@ -98,11 +98,15 @@ fn report<'a>(cx: &mut Context<'a>, cause: Cause, node: Node<'a>, count: Option<
         let Some(count) = count else { return draft.says(fault).severity(Severity::Hint) };
         let places = if count == 1 { "1 place".into() } else { format!("{count} places") };
         let reading = if cause == Cause::Only2001 { "; `arc` and `htype` have their 2001 meaning here" } else { "" };
-        let older = if script.main().looks_2001 { Versions::V2001 } else { older };
-        let pin = older.targets().next().filter(|_| older != Versions::V2001 || !script.main().has_clang8).unwrap_or(Target::V19);
+        let older = if script.main().looks_2001 || cause == Cause::Quad { Target::V2001 } else { Target::V11 };
+        let fits = |message: &Message| message.accepted.meets(older.versions()) || script.main().refuses(message);
+        let pin = match script.main().placed().all(|(_, message)| fits(message)) {
+            true => format!("pin the target with `# coachlang: target={older}`"),
+            false => "pin the target to `19` to see each place as an error".into(),
+        };
         draft
             .says(format!("{fault} ({places} in this file){reading}"))
-            .help(format!("send what `coachlang build` prints, apply the fix, or pin the target with `# coachlang: target={pin}`"))
+            .help(format!("send what `coachlang build` prints, and set this lint to `off`; or apply the fix; or {pin}"))
     });
 }
 

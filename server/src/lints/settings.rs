@@ -1,6 +1,7 @@
 //! Mistakes in coachlang's own settings, and input past its limits.
 
 use super::{Check, Context, Diagnostic, Group, Lint, Severity, adjustable};
+use crate::analysis::Trouble;
 use crate::language::limits;
 use crate::model::{Node, PragmaKind};
 use crate::syntax::Span;
@@ -9,6 +10,7 @@ pub static LINTS: &[&Lint] = &[
     &INVALID_SETTING,
     &MISSING_FILE,
     &USES_LOOP,
+    &REFUSED_IN_USED_FILE,
     &FILE_TOO_LARGE,
     &TOO_MANY,
     &CANNOT_BUILD,
@@ -52,6 +54,15 @@ pub static USES_LOOP: Lint = entry(
     "A used file counts as sent first, so the files have no order. Move what they share into a file of its own.",
 );
 
+pub static REFUSED_IN_USED_FILE: Lint = Lint {
+    severity: Severity::Warning,
+    ..entry(
+        "refused-in-used-file",
+        "A file that this one uses has a message that its target refuses.",
+        "That file counts as sent first, so this script cannot be sent or built either.",
+    )
+};
+
 pub static FILE_TOO_LARGE: Lint = entry(
     "file-too-large",
     "A script has more than 16 MiB.",
@@ -90,12 +101,16 @@ pub(super) fn check_comments(cx: &mut Context, root: Node) {
 
 fn check_file(cx: &mut Context) {
     if std::ptr::eq(cx.file, cx.script.main()) {
-        let lint = |is_loop| if is_loop { &USES_LOOP } else { &MISSING_FILE };
+        let lint = |trouble| match trouble {
+            Trouble::Unreadable => &MISSING_FILE,
+            Trouble::Loop => &USES_LOOP,
+            Trouble::Refused => &REFUSED_IN_USED_FILE,
+        };
         cx.found.extend(
             cx.script
                 .faults
                 .iter()
-                .map(|fault| Diagnostic::new(lint(fault.is_loop), fault.span, &fault.reason)),
+                .map(|fault| Diagnostic::new(lint(fault.trouble), fault.span, &fault.reason)),
         );
     }
     if cx.file.document.is_too_large() {

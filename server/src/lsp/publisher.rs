@@ -54,8 +54,6 @@ pub async fn run(shared: Arc<Shared>) {
 
 /// Not every client reports changes on disk, nor closes our input when it dies.
 pub async fn watch(shared: Arc<Shared>, client_process: Option<u32>) {
-    // A client in another container has a process that we cannot see.
-    let client_process = client_process.filter(|process| is_running(*process));
     loop {
         tokio::time::sleep(POLL).await;
         if client_process.is_some_and(|process| !is_running(process)) {
@@ -68,7 +66,7 @@ pub async fn watch(shared: Arc<Shared>, client_process: Option<u32>) {
 }
 
 #[cfg(unix)]
-fn is_running(process: u32) -> bool {
+pub fn is_running(process: u32) -> bool {
     let process = i32::try_from(process)
         .ok()
         .and_then(rustix::process::Pid::from_raw);
@@ -78,7 +76,7 @@ fn is_running(process: u32) -> bool {
 }
 
 #[cfg(not(unix))]
-fn is_running(_: u32) -> bool {
+pub fn is_running(_: u32) -> bool {
     false
 }
 

@@ -112,7 +112,11 @@ impl LanguageServer for Server {
             workspace.add_folder(folder);
         }
         tokio::spawn(publisher::run(self.0.clone()));
-        tokio::spawn(publisher::watch(self.0.clone(), params.process_id));
+        // A client in another container has a process that we cannot see.
+        let process = params
+            .process_id
+            .filter(|process| publisher::is_running(*process));
+        tokio::spawn(publisher::watch(self.0.clone(), process));
         Ok(InitializeResult {
             capabilities: capabilities::ours(workspace.abilities.encoding),
             server_info: Some(ServerInfo {

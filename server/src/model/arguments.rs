@@ -19,10 +19,10 @@ impl Matcher<'_> {
             !is_junk
         });
         let mut sound = args.len() == written;
-        // A bad character may stand for an argument, so the count proves nothing.
-        let mut counts = sound;
-        let mut miscount = |matcher: &mut Self, element, problem| {
-            if std::mem::take(&mut counts) {
+        // After a bad character or a misfit, neither the count nor the further misfits prove anything.
+        let counts = std::cell::Cell::new(sound);
+        let miscount = |matcher: &mut Self, element, problem| {
+            if counts.take() {
                 matcher.mistake(element, problem);
             }
         };
@@ -42,11 +42,21 @@ impl Matcher<'_> {
             match step {
                 Step::Fill(slot) => {
                     self.element(*arg).slot = Some(slot as u8);
-                    self.quiet |= args.len() < written
-                        && fit(self.node(*arg), info.slots[slot].sort) != Fit::Yes;
+                    let is_misfit = |matcher: &Self| {
+                        slot_fit(matcher.node(*arg), Some(info.slots[slot])) != Fit::Yes
+                    };
+                    self.quiet |= !counts.get() && is_misfit(self);
                     self.visit(*arg, info.slots[slot].sort);
                     self.quiet = quiet;
-                    sound &= self.node(*arg).sort().is_some();
+                    if self.node(*arg).sort().is_none() {
+                        sound = false;
+                        counts.set(
+                            counts.get()
+                                && (!is_misfit(self)
+                                    || self.node(*arg).is_bracketed()
+                                        && info.is_full_with(args.len())),
+                        );
+                    }
                     position += 1;
                     continue;
                 }

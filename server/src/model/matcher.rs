@@ -189,7 +189,13 @@ impl Matcher<'_> {
         let own = forms.min_by_key(|form| cost(list, form.info()));
         match own {
             Some(&form) => {
+                // If it does not fit that either, the one mistake is enough.
+                let is_odd =
+                    form.info().category != Sort::Definition && cost(list, form.info()) > 1;
+                let quiet = self.quiet;
+                self.quiet |= is_odd;
                 self.apply(index, form.info().category, form);
+                self.quiet = quiet;
                 self.element(index).sort = None;
             }
             None => {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use tree_sitter::{Node, Tree, TreeCursor};
 
-use super::element::Kind;
+use super::element::{Kind, TriviaKind};
 use super::lower::{Class, Lowering, class};
 use super::message::Message;
 use crate::syntax::{Source, Span};
@@ -68,7 +68,12 @@ impl<'a> Segments<'a> {
         }
 
         let mut done = 0;
-        for end in self.message_ends(&nodes) {
+        for mut end in self.message_ends(&nodes) {
+            end += usize::from(
+                nodes
+                    .get(end)
+                    .is_some_and(|next| self.hides_closer(nodes[end - 1], *next)),
+            );
             out.push(self.message(&nodes[done..end], nodes[end - 1].end_byte()));
             done = end;
         }
@@ -78,6 +83,17 @@ impl<'a> Segments<'a> {
         nodes.drain(..done);
         self.pending = nodes;
         self.has_more
+    }
+
+    /// Whether a `;` on a message's last line has swallowed the rest of the message.
+    fn hides_closer(&self, last: Node, next: Node) -> bool {
+        class(next) == Class::Trivia(TriviaKind::ForeignComment) && {
+            let text = self
+                .source
+                .slice(Span::new(last.end_byte(), next.end_byte()));
+            !text.contains(['\n', '\r'])
+                && text.matches([')', '}']).count() > text.matches(['(', '{']).count()
+        }
     }
 
     fn message_ends(&self, nodes: &[Node]) -> smallvec::SmallVec<[usize; 2]> {

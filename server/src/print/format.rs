@@ -311,6 +311,14 @@ mod tests {
     }
 
     #[test]
+    fn of_mixed_line_ends_the_first_line_with_text_decides() {
+        assert_eq!(
+            formatted("\r(delete all)\n?\n(delete all)", Layout::Keep),
+            "(delete all)\n?\n(delete all)\n"
+        );
+    }
+
+    #[test]
     fn line_layout_leaves_comments_in_place() {
         assert_eq!(
             formatted("(rule\n(on a))\n(rule # b\n(on a))", Layout::Line),

@@ -74,11 +74,7 @@ impl Page {
                 .prose("Example:")
                 .code("clang", example);
         }
-        for form in word
-            .forms()
-            .iter()
-            .filter(|form| **form != Form::Forget2001)
-        {
+        for form in word.forms() {
             self.form(*form);
         }
         self

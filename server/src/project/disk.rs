@@ -107,12 +107,33 @@ pub fn find_scripts(folder: &Path) -> impl Iterator<Item = Result<PathBuf, ignor
     })
 }
 
-/// The scripts directly in a folder.
+/// The scripts at most `depth` folders down, where 1 is the folder itself.
+pub fn scripts_within(
+    folder: &Path,
+    depth: Option<usize>,
+) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = ignore::WalkBuilder::new(folder)
+        .max_depth(depth)
+        .sort_by_file_name(Ord::cmp)
+        .build()
+        .flatten();
+    entries
+        .map(ignore::DirEntry::into_path)
+        .filter(|path| is_script(path) && path.is_file())
+}
+
 pub fn scripts_beside(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let paths = std::fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    paths.filter(|path| is_script(path) && path.is_file())
+    scripts_within(folder, Some(1))
+}
+
+/// Where the files that use a script are likely to be: in its repository, or else in the folders
+/// around its own. It gives the arguments for `scripts_within`.
+pub fn neighbourhood(script: &Path) -> (&Path, Option<usize>) {
+    let repository = script
+        .ancestors()
+        .find(|folder| folder.join(".git").exists());
+    repository.map_or_else(
+        || (script.ancestors().take(3).last().unwrap_or(script), Some(2)),
+        |root| (root, None),
+    )
 }

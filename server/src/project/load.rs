@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::{CONFIG_NAME, ConfigError, Settings, normalize, parse_config, read, scripts_beside};
-use crate::analysis::{File, Script, UseFault};
+use super::{CONFIG_NAME, ConfigError, Settings, normalize, parse_config, read};
+use crate::analysis::{File, Script, Trouble, UseFault};
 use crate::language::{Target, limits};
 use crate::lints::{Diagnostic, settings::INVALID_SETTING};
 use crate::model::{Document, PragmaKind};
@@ -120,12 +120,6 @@ pub fn uses_on_disk(path: &Path) -> Vec<PathBuf> {
     found.into_iter().map(|(_, path)| path).collect()
 }
 
-/// Whether a script in the same folder, or in the one above, uses a file.
-pub fn is_used_nearby(path: &Path) -> bool {
-    let mut neighbours = path.ancestors().skip(1).take(2).flat_map(scripts_beside);
-    neighbours.any(|neighbour| uses_on_disk(&neighbour).iter().any(|used| used == path))
-}
-
 /// `folder` holds the file; for one without a path it is where its settings and `uses` start.
 /// `target` overrides all settings.
 pub fn load(
@@ -149,9 +143,9 @@ pub fn load(
             loader
                 .follow(&used)
                 .err()
-                .map(|(is_loop, reason)| UseFault {
+                .map(|(trouble, reason)| UseFault {
                     span,
-                    is_loop,
+                    trouble,
                     reason,
                 }),
         );
@@ -189,8 +183,7 @@ impl Loader<'_> {
         }
     }
 
-    /// An error says whether it is a loop, and what is wrong.
-    fn follow(&mut self, path: &Path) -> Result<(), (bool, String)> {
+    fn follow(&mut self, path: &Path) -> Result<(), (Trouble, String)> {
         let name = |path: &Path| {
             path.file_name()
                 .unwrap_or_default()
@@ -204,7 +197,7 @@ impl Loader<'_> {
                 .chain([name(path)])
                 .collect();
             return Err((
-                true,
+                Trouble::Loop,
                 format!(
                     "these files use each other in a loop: {}",
                     chain.join(" → ")
@@ -220,7 +213,7 @@ impl Loader<'_> {
         }
         if self.used.len() + self.open.len() > limits::USED_FILES {
             return Err((
-                false,
+                Trouble::Unreadable,
                 format!(
                     "`{}` is past the limit of {} used files",
                     name(path),
@@ -228,10 +221,12 @@ impl Loader<'_> {
                 ),
             ));
         }
-        let document = self
-            .files
-            .document(path)
-            .map_err(|error| (false, format!("cannot read `{}`: {error}", name(path))))?;
+        let document = self.files.document(path).map_err(|error| {
+            (
+                Trouble::Unreadable,
+                format!("cannot read `{}`: {error}", name(path)),
+            )
+        })?;
         let folder = path.parent().unwrap_or(path);
         self.open.push(path.into());
         let outcomes: Vec<_> = used_paths(&document, folder)
@@ -240,8 +235,26 @@ impl Loader<'_> {
             .collect();
         self.open.pop();
         let target = self.settings(&document, Some(folder)).target;
-        self.used
-            .push(File::new(Some(path.into()), document, target));
-        outcomes.into_iter().collect()
+        let file = File::new(Some(path.into()), document, target);
+        let refused = file
+            .document
+            .messages()
+            .iter()
+            .position(|message| file.refuses(message))
+            .map(|index| {
+                let line = file.document.source().line_of(
+                    file.document.start(index) + file.document.messages()[index].span().start,
+                );
+                Err((
+                    Trouble::Refused,
+                    format!(
+                        "`{}` has a refused message on line {}",
+                        name(path),
+                        line + 1
+                    ),
+                ))
+            });
+        self.used.push(file);
+        outcomes.into_iter().chain(refused).collect()
     }
 }

@@ -86,7 +86,14 @@ impl Source {
 
     /// The line break that the text uses.
     pub fn line_break(&self) -> &'static str {
-        let (end, next) = (self.line_end(0), self.line_start(1));
+        // That of the first line with text, as the formatter may remove blank ones before it.
+        let line = self.line_of(
+            self.rope()
+                .bytes()
+                .position(|byte| !byte.is_ascii_whitespace())
+                .unwrap_or(0),
+        );
+        let (end, next) = (self.line_end(line), self.line_start(line + 1));
         match next - end {
             2 => "\r\n",
             1 if self.rope().byte(end) == b'\r' => "\r",

@@ -32,9 +32,7 @@ fn it_ends_when_told_to_and_when_its_input_does() {
             );
         }
         client.notify("exit", Value::Null);
-        // Its input stays open, as some clients leave it.
-        let _input = client.process.stdin.take();
-        assert_eq!(client.process.wait().unwrap().code(), Some(code));
+        assert_eq!(client.exit_code(), Some(code));
     }
     assert!(
         Client::start(&[], json!({}))
@@ -58,8 +56,7 @@ fn it_ends_when_its_client_dies() {
     client.diagnostics();
     editor.kill().unwrap();
     editor.wait().unwrap();
-    let _input = client.process.stdin.take();
-    assert_eq!(client.process.wait().unwrap().code(), Some(1));
+    assert_eq!(client.exit_code(), Some(1));
 }
 
 #[test]

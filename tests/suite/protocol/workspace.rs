@@ -42,6 +42,10 @@ fn names_and_variables_are_followed_across_files_but_not_into_strangers() {
         regions
     );
     assert_eq!(
+        client.about("completion", &a, at(USER, "regions"))["items"][0]["label"],
+        "regions.clang"
+    );
+    assert_eq!(
         client.about("documentLink", &a, json!({}))[0]["target"],
         regions
     );

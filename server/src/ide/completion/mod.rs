@@ -57,7 +57,7 @@ fn item(label: impl Into<String>, detail: impl Into<String>, subject: Subject) -
 pub fn complete(script: &Script, offset: usize) -> Completions {
     let cursor = Cursor::new(script, offset);
     if let Some(comment) = cursor.comment {
-        return settings::in_comment(comment, offset);
+        return settings::in_comment(script, comment, offset);
     }
     let span = match cursor.token {
         Some(string) if string.kind() == Kind::Str && !cursor.string_is_closed() => {
@@ -219,9 +219,15 @@ impl<'a> Completer<'_, 'a> {
             .cursor
             .list
             .is_some_and(|list| list.kind() == Kind::Set);
-        if sort == Sort::Player && in_set && self.cursor.token.is_none() {
-            self.items
-                .push(item("0", "all eleven players", Subject::Value));
+        if sort == Sort::Player && self.cursor.token.is_none() {
+            let numbers = if in_set { 0..=0 } else { 1..=11 };
+            self.items.extend(numbers.map(|number| {
+                item(
+                    number.to_string(),
+                    if in_set { "all eleven players" } else { "" },
+                    Subject::Value,
+                )
+            }));
         }
     }
 }
@@ -264,7 +270,7 @@ mod tests {
         );
         assert_eq!(
             labels("(say (define ($0)))"),
-            "definerule definec defined definer definea"
+            "definec defined definer definea definerule"
         );
         assert_eq!(labels("(define (definec \"a\" (bowner $0"), "our opp");
         assert_eq!(

@@ -1,14 +1,16 @@
 //! The `# coachlang:` comments.
 
 use super::{Completions, Subject, item};
+use crate::analysis::Script;
 use crate::language::Target;
 use crate::lints;
+use crate::project::scripts_beside;
 use crate::syntax::Span;
 
-pub(super) fn in_comment(comment: &str, offset: usize) -> Completions {
+pub(super) fn in_comment(script: &Script, comment: &str, offset: usize) -> Completions {
     let typed = comment.len()
         - comment
-            .trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '-')
+            .trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "-_.".contains(c))
             .len();
     let before = comment[..comment.len() - typed]
         .trim_start_matches(['#', ' '])
@@ -22,6 +24,17 @@ pub(super) fn in_comment(comment: &str, offset: usize) -> Completions {
     };
     let items = match before {
         Some("") => values(&["target=", "uses ", "allow(", "layout=", "line-width="]),
+        Some("uses") => {
+            let own = script.main().path.as_deref();
+            let others = own
+                .and_then(|path| path.parent())
+                .into_iter()
+                .flat_map(scripts_beside)
+                .filter(|path| Some(&**path) != own);
+            others
+                .filter_map(|path| Some(item(path.file_name()?.to_str()?, "", Subject::Value)))
+                .collect()
+        }
         Some("target=") => values(&Target::ALL.map(Target::name)),
         Some("layout=") => values(&["keep", "expand", "line"]),
         Some(allow) if allow.starts_with("allow(") && !allow.contains(')') => lints::all()

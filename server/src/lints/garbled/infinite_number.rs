@@ -21,7 +21,7 @@ fn check(cx: &mut Context, number: Node) {
             draft
                 .says("this number is too large for the server")
                 .label("players hear `inf`")
-                .help("the pitch is 105 m long; use a smaller number")
+                .help("use a smaller number")
         });
     }
 }

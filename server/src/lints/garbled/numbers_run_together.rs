@@ -15,11 +15,13 @@ pub static LINT: Lint = Lint {
 };
 
 fn check(cx: &mut Context, root: Node) {
+    // In a broken message the word is more likely a typing slip, as in `10m`.
+    let takes_words = root.message.mistakes.is_empty();
     let is_number = |node: Node| matches!(node.kind(), Kind::Int | Kind::Real);
     for (first, second) in root.whole_message().zip(root.whole_message().skip(1)) {
         if !is_number(first)
             || first.span().end != second.span().start
-            || !(is_number(second) || second.kind() == Kind::Word)
+            || !(is_number(second) || (takes_words && second.kind() == Kind::Word))
         {
             continue;
         }

@@ -47,6 +47,22 @@ mod tests {
     }
 
     #[test]
+    fn a_message_that_outgrows_the_limit_is_split() {
+        let quads: String = (0..200)
+            .map(|n| format!(" (definer \"R{n}\" (quad (pt 0 0) (pt 9 0) (pt 9 9) (pt 0 9)))"))
+            .collect();
+        let script =
+            crate::lints::fixture::script(&format!("# coachlang: target=19\n(define{quads})"));
+        let (fixed, _) =
+            crate::lints::fixing::fix_all(&script, &Default::default(), false).unwrap();
+        assert!(
+            !crate::lints::check(&fixed, &Default::default())
+                .iter()
+                .any(|d| d.is_error())
+        );
+    }
+
+    #[test]
     fn corners_may_move_together_but_not_apart() {
         let fixes = |text| {
             diagnostics(&region(text))

@@ -38,7 +38,14 @@ pub fn check<'a>(cx: &mut Context<'a>, node: Node<'a>) -> bool {
     };
     let solver = Solver { script };
     // A name that is constant by itself is reported where it is defined.
-    let is_old_news = |parts: &[Node<'a>]| matches!(parts, [name] if name.kind() == Kind::Str && script.written_out(*name).is_ok_and(|body| !is_leaf(body)));
+    let is_old_news = |parts: &[Node<'a>]| {
+        let [part] = parts else { return false };
+        let name = part
+            .arg(0)
+            .filter(|_| part.form() == Some(Form::Not))
+            .unwrap_or(*part);
+        name.kind() == Kind::Str && script.written_out(name).is_ok_and(|body| !is_leaf(body))
+    };
 
     let mut parts = Vec::new();
     never_true::conjuncts(node, &mut parts);

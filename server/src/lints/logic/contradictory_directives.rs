@@ -1,4 +1,4 @@
-use crate::analysis::{Players, canonical};
+use crate::analysis::{Players, Script, canonical};
 use crate::language::{Form, Sort};
 use crate::lints::{Check, Context, Group, Lint, Severity};
 use crate::model::{Directive, Node, Player};
@@ -19,6 +19,15 @@ pub static LINT: Lint = Lint {
 enum Who<'a> {
     Number(u8),
     Variable(&'a str),
+}
+
+/// What an action is, apart from the players whom it names by number.
+fn identity<'a>(script: &'a Script, action: Node<'a>) -> Option<(u64, Players)> {
+    let action = script.written_out(action).ok()?;
+    match action.arg_of(Sort::Players).map(Players::written) {
+        Some((others, false)) if !others.is_empty() => Some((action.form()? as u64, others)),
+        _ => Some((canonical(script, action)?, Players::NONE)),
+    }
 }
 
 fn check<'a>(cx: &mut Context<'a>, rule: Node<'a>) {
@@ -61,14 +70,23 @@ fn check<'a>(cx: &mut Context<'a>, rule: Node<'a>) {
             .chain(variables);
         let mut conflict = None;
         for who in everyone {
-            for (action, key) in actions
+            for (action, (key, others)) in actions
                 .into_iter()
-                .filter_map(|action| Some((action, canonical(script, action)?)))
+                .filter_map(|action| Some((action, identity(script, action)?)))
             {
-                conflict = conflict.or(said
-                    .get(&(team, who, key, !negated))
-                    .map(|other| (who, action, *other)));
-                said.insert((team, who, key, negated), part);
+                let earlier: &mut Vec<(bool, Players, Node)> =
+                    said.entry((team, who, key)).or_default();
+                // `(pass {3 4})` can be done as long as one of the two is not forbidden.
+                let clash = earlier.iter().find(|(was_negated, named, _)| {
+                    let (wanted, forbidden) = if negated {
+                        (*named, others)
+                    } else {
+                        (others, *named)
+                    };
+                    *was_negated != negated && wanted.without(forbidden).is_empty()
+                });
+                conflict = conflict.or(clash.map(|(.., other)| (who, action, *other)));
+                earlier.push((negated, others, part));
             }
         }
         if let Some((who, action, other)) = conflict {
@@ -94,6 +112,17 @@ fn check<'a>(cx: &mut Context<'a>, rule: Node<'a>) {
 mod tests {
     use super::*;
     use crate::lints::fixture::expect;
+
+    #[test]
+    fn every_choice_must_be_forbidden() {
+        expect(
+            &LINT,
+            r#"
+            (advice (9 (true) (do our {2} (mark {3})) (dont our {2} (mark {0}))))
+            #                                         ^^^^^^^^^^^^^^^^^^^^^^^^^
+            (advice (9 (true) (do our {2} (mark {3 4})) (dont our {2} (mark {3}))))"#,
+        );
+    }
 
     #[test]
     fn sees_through_names_and_spelling() {

@@ -70,9 +70,16 @@ pub(super) fn report<'a>(cx: &mut Context<'a>, condition: Node<'a>, clash: &[Nod
     constant::report(cx, &LINT, clash, |draft| {
         let draft = draft.says("this condition is never true");
         match condition.form() {
-            Some(Form::And) if clash.len() == condition.args().count() && clash.len() > 1 => draft
-                .help("did you mean `or`?")
-                .guess("Write `or`", [Edit::replace(condition.head_span(), "or")]),
+            Some(Form::And)
+                if clash.len() > 1
+                    && condition
+                        .args()
+                        .all(|part| part.head().is_some() && clash.contains(&part)) =>
+            {
+                draft
+                    .help("did you mean `or`?")
+                    .guess("Write `or`", [Edit::replace(condition.head_span(), "or")])
+            }
             Some(Form::Count) => {
                 draft.help("the counts must allow some number from 0 to the size of the set")
             }

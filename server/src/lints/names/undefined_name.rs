@@ -1,4 +1,4 @@
-use crate::analysis::Script;
+use crate::analysis::{Script, Trouble};
 use crate::language::{Form, NameKind, closest};
 use crate::lints::Fix;
 use crate::lints::{Check, Context, Group, Lint, Severity};
@@ -22,7 +22,11 @@ const COMPARISONS: usize = 50_000;
 fn check(cx: &mut Context) {
     let (script, file) = (cx.script, cx.file);
     // The name may well be in the file that could not be read.
-    if script.faults.iter().any(|fault| !fault.is_loop) {
+    if script
+        .faults
+        .iter()
+        .any(|fault| fault.trouble == Trouble::Unreadable)
+    {
         return;
     }
     // A made-up definition is for a person to fill in, never for a batch of fixes.
@@ -46,6 +50,9 @@ fn check(cx: &mut Context) {
                 .says(message(kind, name.name()))
                 .label("players will do nothing with it");
             let draft = match (other_kind(), similar(script, name, kind, &mut budget)) {
+                _ if kind == NameKind::Rule && name.text().eq_ignore_ascii_case("all") => {
+                    draft.write(name.span(), "all", false)
+                }
                 (_, Some(known)) => draft.write(name.span(), &kind.spell(known), false),
                 (Some(other), _) => draft.help(format!(
                     "that is the name of {}, but {} belongs here",

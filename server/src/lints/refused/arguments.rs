@@ -60,7 +60,12 @@ pub fn bare_set(cx: &mut Context, first: Node, last: Node, is_safe: bool) {
         draft
             .says(format!("{title} takes a set of players"))
             .label(label)
-            .write(span, &format!("{{{members}}}"), is_safe && is_plain)
+            .help(format!("write `{{{members}}}`"))
+            .local_fix(
+                &format!("Write `{{{members}}}`"),
+                is_safe && is_plain,
+                [Edit::replace(span, format!("{{{members}}}"))],
+            )
     });
 }
 
@@ -116,8 +121,13 @@ pub fn surplus(cx: &mut Context, node: Node) {
                 .help("move it inside the message, or put `#` before it");
         };
         let info = form.info();
+        let fault = if node.onward().any(|later| later.slot().is_some()) {
+            "has no place for this"
+        } else {
+            "takes nothing more here"
+        };
         let draft = draft
-            .says(format!("{} takes nothing more here", info.title()))
+            .says(format!("{} {fault}", info.title()))
             .help(format!("the form is `{}`", info.signature()));
         let (Some(first), Some(last)) = (
             list.args()

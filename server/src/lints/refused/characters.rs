@@ -51,6 +51,7 @@ pub fn trivia(cx: &mut Context, root: Node) {
             .map(|trivia| trivia.span)
     };
     if let Some(first) = of_kind(TriviaKind::ForeignComment).next() {
+        let is_first = cx.script.base(root.place) == 0;
         let marker = |span: Span| {
             let comment = &text[span.range()];
             Span::new(
@@ -59,25 +60,33 @@ pub fn trivia(cx: &mut Context, root: Node) {
             )
         };
         cx.report_at(&FOREIGN_COMMENT, root, marker(first), |draft| {
-            let edits = of_kind(TriviaKind::ForeignComment).map(|span| {
-                Edit::replace(
-                    marker(span),
-                    if marker(span) == span && span.len() == 1 {
-                        ""
-                    } else {
-                        "#"
-                    },
-                )
+            // After code on its line, and with brackets to follow, a `;` may have been meant to separate.
+            let is_separator = |span: Span| {
+                let before = text[..span.start].trim_end_matches([' ', '\t']);
+                let starts_line = before.ends_with(['\n', '\r']) || (before.is_empty() && is_first);
+                let rest = text[marker(span).end..span.end].trim();
+                let is_code = rest.starts_with('(')
+                    || rest.matches([')', '}']).count() > rest.matches(['(', '{']).count();
+                !starts_line && is_code
+            };
+            let edits = of_kind(TriviaKind::ForeignComment).map(|span| match span.len() {
+                1 => Edit::replace(span, ""),
+                _ => Edit::replace(marker(span), if is_separator(span) { " " } else { "#" }),
             });
             let written = if text[first.range()].starts_with(';') {
                 ";"
             } else {
                 "//"
             };
-            draft
-                .says(format!("`{written}` does not start a comment in CLang"))
-                .help("start comments with `#`")
-                .fix("Start the comments with `#`", edits)
+            let draft = draft.says(format!("`{written}` does not start a comment in CLang"));
+            match of_kind(TriviaKind::ForeignComment).any(is_separator) {
+                true => draft
+                    .help("start comments with `#`, and separate items with spaces")
+                    .guess("Separate with a space", edits),
+                false => draft
+                    .help("start comments with `#`")
+                    .fix("Start the comments with `#`", edits),
+            }
         });
     }
     if let Some(first) = of_kind(TriviaKind::OddSpace).next() {
@@ -209,6 +218,24 @@ mod tests {
                 "{wrong}"
             );
             expect_fix(&INVALID_CHARACTER, &wrong, clean);
+        }
+    }
+
+    #[test]
+    fn a_semicolon_before_code_never_comments_it_out() {
+        for text in [
+            "(delete all);(rule (on all))",
+            "(define (definec \"a\" (bowner our {2;3})))",
+        ] {
+            let errors: Vec<_> = diagnostics(text)
+                .into_iter()
+                .filter(|d| d.is_error())
+                .collect();
+            assert!(
+                errors.len() == 1 && !errors[0].fixes[0].is_safe,
+                "{errors:#?}"
+            );
+            expect_fix(&FOREIGN_COMMENT, text, &text.replace(';', " "));
         }
     }
 

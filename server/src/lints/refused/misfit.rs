@@ -1,11 +1,12 @@
 //! Something stands where another sort of thing belongs.
 
 use super::refusal;
+use super::slips::{remedy, wrap};
 use super::words::choices;
-use crate::language::{Form, NameKind, Sort};
-use crate::lints::{Context, Draft, Lint};
+use crate::language::Sort;
+use crate::lints::{Context, Lint};
 use crate::model::{Kind, Node};
-use crate::syntax::{Edit, Span};
+use crate::syntax::Span;
 
 pub static WRONG_ARGUMENT: Lint = refusal(
     "wrong-argument",
@@ -52,13 +53,6 @@ pub fn advice(cx: &Context, sort: Sort) -> String {
     }
 }
 
-fn wrap(span: Span, open: &str, close: &str) -> [Edit; 2] {
-    [
-        Edit::insert(span.start, open),
-        Edit::insert(span.end, close),
-    ]
-}
-
 pub fn mismatch(cx: &mut Context, node: Node, sort: Sort) {
     if sort.admits(Sort::Message) && node.category() == Some(Sort::Definition) {
         return missing_define(cx, node);
@@ -96,88 +90,6 @@ pub fn placeholder(cx: &mut Context, word: Node, sort: Sort) {
             .says(format!("`{}` is still to be filled in", word.text()))
             .help(advice)
     });
-}
-
-fn remedy<'a>(draft: Draft<'a>, node: Node, sort: Sort) -> Draft<'a> {
-    let span = node.span();
-    let lone_form = node.word().and_then(|word| {
-        word.forms()
-            .iter()
-            .find(|form| sort.admits(form.info().category))
-    });
-    let takes_string = matches!(sort, Sort::Text | Sort::New(_)) || sort.name_kind().is_some();
-    let takes_id = sort == Sort::New(NameKind::Rule) || sort.name_kind() == Some(NameKind::Rule);
-    let inner = node.first().filter(|inner| {
-        node.kind() == Kind::List && node.children().count() == 1 && (inner.kind() != Kind::Word)
-    });
-    match (node.kind(), node.category(), lone_form) {
-        (_, _, Some(form)) if form.info().slots.is_empty() => {
-            draft.write(span, &format!("({})", node.text()), true)
-        }
-        (_, _, Some(form)) => draft.help(format!(
-            "`{}` needs brackets of its own: `{}`",
-            node.text(),
-            form.info().signature()
-        )),
-        (Kind::Word, ..)
-            if sort == Sort::Condition
-                && node.word().is_some_and(|word| word.role() == Sort::Mode) =>
-        {
-            draft.write(span, &format!("(playm {})", node.text()), true)
-        }
-        (Kind::Word, ..) if sort.admits(Sort::Point) && node.text() == "ball" => {
-            draft.write(span, "(pt ball)", true)
-        }
-        (Kind::Word, ..) if takes_string && !takes_id => {
-            draft.write(span, &format!("\"{}\"", node.text()), true)
-        }
-        (Kind::Word | Kind::Str, ..)
-            if sort == Sort::Moves && node.name().bytes().all(|c| b"pdcs".contains(&c)) =>
-        {
-            draft.write(span, &format!("{{{}}}", node.name()), true)
-        }
-        (Kind::Str, ..) if takes_id && crate::model::name_fault(node.name()).is_none() => {
-            draft.write(span, node.name(), true)
-        }
-        (Kind::Str, ..) if sort == Sort::Point => {
-            draft.help("only regions have names; write the point out")
-        }
-        (Kind::Real, ..)
-            if matches!(sort, Sort::Int | Sort::Player) && node.number().abs() < 1e9 =>
-        {
-            draft.write(
-                span,
-                &node.number().round().to_string(),
-                node.number().fract() == 0.0,
-            )
-        }
-        (Kind::Set, ..) if sort == Sort::Player && node.size() == 2 => {
-            draft.write(span, node.at(node.index + 1).text(), true)
-        }
-        (_, Some(Sort::Action), _) if sort == Sort::Directive => draft.help(format!(
-            "say who should do it, as in `(do our {{7}} {})`",
-            node.excerpt()
-        )),
-        (_, Some(Sort::Switch), _) if sort.admits(Sort::Message) => draft
-            .help("put `(rule …)` around it")
-            .fix("Wrap in `rule`", wrap(span, "(rule ", ")")),
-        (_, Some(Sort::Directive), _)
-            if sort == Sort::Rule && node.parent().and_then(Node::form) == Some(Form::Nested) =>
-        {
-            draft
-                .help("a rule holds directives or rules, not both; put `((true) …)` around this")
-                .fix("Make it a rule", wrap(span, "((true) ", ")"))
-        }
-        (Kind::List, None, _) if inner.is_some() => draft.help("remove the outer brackets").guess(
-            "Remove the outer brackets",
-            [
-                Span::new(span.start, span.start + 1),
-                Span::new(span.end - 1, span.end),
-            ]
-            .map(|span| Edit::replace(span, "")),
-        ),
-        _ => draft,
-    }
 }
 
 fn missing_define(cx: &mut Context, node: Node) {
@@ -222,6 +134,23 @@ mod tests {
     #[test]
     fn evident_slips_are_mended() {
         for (wrong, right) in [
+            (
+                "(definerule R direc (true) (do our {2} (hold)))",
+                "(definerule R direc ((true) (do our {2} (hold))))",
+            ),
+            (
+                "(definea \"a\" (pos 10 20))",
+                "(definea \"a\" (pos (pt 10 20)))",
+            ),
+            (
+                "(definer \"a\" ((pt ball) * 0.5))",
+                "(definer \"a\" ((pt ball) * (pt 0.5 0.5)))",
+            ),
+            ("(definec \"a\" (> time 5))", "(definec \"a\" (time > 5))"),
+            (
+                "(definec \"a\" (playm \"bko\"))",
+                "(definec \"a\" (playm bko))",
+            ),
             ("(definec a (true))", "(definec \"a\" (true))"),
             ("(definec \"a\" true)", "(definec \"a\" (true))"),
             ("(definec \"a\" bko)", "(definec \"a\" (playm bko))"),
@@ -250,6 +179,26 @@ mod tests {
                 "`players` is still to be filled in",
                 "`x` is still to be filled in"
             ]
+        );
+    }
+
+    #[test]
+    fn one_slip_is_one_diagnostic() {
+        for text in [
+            "(rule on A)",
+            "(freeform hello there)",
+            "(define (definer \"a\" (rec 0 0 10 10)))",
+            "(define (definer \"a\" (pt 10m 5m)))",
+            "(define (definerule R direc (true (do our {2} (hold)))))",
+            "(define (defineregion \"M\" (null)) (definer \"a\" \"M\"))",
+        ] {
+            let found = crate::lints::fixture::diagnostics(text);
+            assert_eq!(found.len(), 1, "{found:#?}");
+        }
+        expect_fix(
+            &WRONG_ARGUMENT,
+            "(freeform hello there)",
+            "(freeform \"hello there\")",
         );
     }
 

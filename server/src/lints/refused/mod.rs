@@ -5,6 +5,7 @@ mod brackets;
 mod characters;
 mod lengths;
 mod misfit;
+mod slips;
 mod tokens;
 mod versions;
 mod words;

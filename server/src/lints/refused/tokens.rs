@@ -36,7 +36,7 @@ pub fn bad_name<'a>(cx: &mut Context<'a>, name: Node<'a>, fault: NameFault) {
             NameFault::MoveLetter => draft
                 .says(format!("{noun} cannot start with `{}`", &text[..1]))
                 .label("the server reads `c`, `d`, `p` and `s` as ball moves")
-                .help(format!("start it with a capital: `{}`", capital())),
+                .help(format!("start it with a capital `{}`", &capital()[..1])),
             NameFault::Keyword if name.is_all() && name.is_variable() => {
                 return draft.says("`all` means all rules, not all players").write(
                     name.span(),

@@ -69,7 +69,14 @@ pub fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
 fn only_2001(cx: &mut Context, node: Node) {
     let (script, file) = (cx.script, cx.file);
     // Converting the forms alone would hide that the file's arcs and types were written for 2001.
-    let is_safe = !(cx.options.fixes && file.looks_2001 && cx.has_2001_meanings());
+    let is_2001 = node.message.accepted == Versions::V2001;
+    let in_message = || {
+        node.whole_message()
+            .any(|node| from_2001::meaning(node).is_some())
+    };
+    let is_safe = cx.options.fixes
+        && !(file.looks_2001 && cx.has_2001_meanings())
+        && !(is_2001 && in_message());
     if let (Some(Form::Mark2001 | Form::MarkLane2001), Some(player)) = (node.form(), node.arg(0)) {
         return arguments::bare_set(cx, player, player, is_safe);
     }
@@ -165,6 +172,25 @@ mod tests {
             #                                        ^^
             (advice (9 (pmode bko) (do our {1} (pos (pt ball)))))
             #           ^^^^^"#,
+        );
+    }
+
+    #[test]
+    fn converting_only_the_forms_around_an_arc_is_not_safe() {
+        let is_safe = |region: &str| {
+            let found = crate::lints::fixture::diagnostics(&format!(
+                "(advice 9 ((bpos {region}) (do our {{2}} (pos (null)))))\n(rule (on all))"
+            ));
+            found
+                .iter()
+                .find(|d| *d.lint == WRONG_VERSION)
+                .unwrap()
+                .fixes[0]
+                .is_safe
+        };
+        assert_eq!(
+            ["(pt 0 0)", "(arc (pt 0 0) 0 9 90 180)"].map(is_safe),
+            [true, false]
         );
     }
 
