@@ -60,7 +60,7 @@ describe("editing", () => {
     await code.command("Show or Focus Hover");
     const picture = page.locator(".monaco-hover img");
     await eventually(async () =>
-      assert.equal(await picture.evaluate((image) => image.naturalWidth), 440),
+      assert.equal(await picture.evaluate((image) => image.naturalWidth), 350),
     );
     await page
       .locator(".monaco-hover", { hasText: "Where we shoot from." })

@@ -44,6 +44,13 @@ fn every_verdict_matches_under_every_target() {
             script.roots().next().unwrap(),
         ))
         .unwrap();
+        let root = script.roots().next().unwrap();
+        assert!(
+            json["relayed"].as_str().is_none_or(
+                |relayed| relayed.len() <= coachlang::print::wire::relayed_at_most(root)
+            ),
+            "{message}"
+        );
         assert_eq!(
             json["heard_by"].as_str().unwrap_or("-"),
             heard_by,

@@ -242,9 +242,11 @@ impl Script {
             let started = root.last_started(at)?;
             let token = Some(started).filter(|node| !node.is_bracketed() && holds(node));
             let before = || root.last_started(at.checked_sub(1)?).filter(ends_here);
+            let just_closed = || Some(root).filter(|root| root.span().end == at);
             token
                 .or_else(before)
                 .or_else(|| started.ancestors().find(holds))
+                .or_else(just_closed)
         };
         within(offset + 1).or_else(|| within(offset))
     }

@@ -12,6 +12,7 @@ use crate::print::pitch::{self, Sketch, drawable};
 use crate::rewrite::insert::comment_block;
 use crate::syntax::Span;
 
+const LINE_WIDTH: usize = 72;
 const MAX_DEFINITION_LINES: usize = 20;
 const MAX_COMMENT_BYTES: usize = 2_000;
 /// VS Code cuts a hover at 100,000 characters.
@@ -50,7 +51,15 @@ pub fn hover(script: &Script, offset: usize, display: Display) -> Option<(Span, 
         .map(|id| script.definition_node(id))
         .or_else(|| drawable(node));
     match (id, node.word(), node.parent()) {
-        (Some(id), ..) => definition(script, id, &mut page),
+        (Some(id), ..) => {
+            // VS Code shows only the top of a hover, and a long definition would hide the image.
+            if let Some(part) =
+                pictured.take_if(|part| display.images && part.span().len() > LINE_WIDTH)
+            {
+                picture(script, part, display, &mut page);
+            }
+            definition(script, id, &mut page);
+        }
         _ if node.reference_kind().is_some() => return None,
         _ if node.is_variable() => {
             pictured = None;
@@ -105,7 +114,7 @@ fn definition(script: &Script, id: DefId, page: &mut Page) {
             node,
             Style {
                 layout: Layout::Expand,
-                line_width: 72,
+                line_width: LINE_WIDTH,
             },
         ),
         false => node.excerpt(),
@@ -148,7 +157,7 @@ fn picture<'a>(script: &'a Script, part: Node<'a>, display: Display, page: &mut 
         }
         return;
     }
-    let image = (display.markdown && display.images).then(|| pitch::svg(&scene, 440, None));
+    let image = (display.markdown && display.images).then(|| pitch::svg(&scene, 350, None));
     match image.filter(|image| image.len() <= MAX_IMAGE_BYTES) {
         Some(image) => page.prose(format!(
             "![The pitch](data:image/svg+xml;base64,{})",

@@ -16,6 +16,35 @@ pub fn relayed(node: Node, target: Target) -> String {
     wire.out
 }
 
+/// The length of `relayed` or a little more, for much less work.
+pub fn relayed_at_most(node: Node) -> usize {
+    /// A sign, ten digits and more than any `%g` adds to them.
+    const LONGEST_NUMBER: usize = 13;
+    let each = node.descendants().map(|part| {
+        let length = part.span().len();
+        let is_plain = || length <= 6 && !part.text().bytes().any(|byte| byte | 32 == b'e');
+        // Each item but the first of a list has a space before it.
+        1 + match (part.kind(), part.sort()) {
+            (Kind::List | Kind::Set, _) => 1,
+            (Kind::Int, Some(Sort::Player)) if !(0..=11).contains(&part.int()) => LONGEST_NUMBER,
+            (Kind::Int, _) if is_plain() => length,
+            (Kind::Real, _) if is_plain() => {
+                length
+                    + usize::from(
+                        !part
+                            .text()
+                            .trim_start_matches(['-', '+'])
+                            .starts_with(|c: char| c.is_ascii_digit()),
+                    )
+            }
+            (Kind::Int | Kind::Real, _) => LONGEST_NUMBER,
+            (Kind::Operator, _) | (Kind::Str, Some(Sort::Condition)) => length + 2,
+            _ => length,
+        }
+    });
+    each.sum::<usize>() + 1
+}
+
 struct Wire {
     out: String,
     is_19: bool,

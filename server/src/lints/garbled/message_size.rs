@@ -2,7 +2,7 @@ use crate::language::limits::MESSAGE_BYTES;
 use crate::lints::Fix;
 use crate::lints::{Check, Context, Group, Lint, Severity};
 use crate::model::Node;
-use crate::print::wire::relayed;
+use crate::print::wire::{relayed, relayed_at_most};
 use crate::rewrite::{Rewrite, split, to_edits};
 
 pub static LINT: Lint = Lint {
@@ -38,6 +38,7 @@ fn check(cx: &mut Context, root: Node) {
     let (script, target) = (cx.script, cx.target());
     let (size, how) = match sent_length(root) {
         sent if sent > MESSAGE_BYTES => (sent, "sent"),
+        _ if relayed_at_most(root) <= MESSAGE_BYTES => return,
         _ => (relayed(root, target).len(), "relayed"),
     };
     if size <= MESSAGE_BYTES {

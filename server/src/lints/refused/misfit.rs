@@ -70,8 +70,14 @@ pub fn mismatch(cx: &mut Context, node: Node, sort: Sort) {
             Some(form) => format!("{} takes {} here", form.info().title(), sort.phrase()),
             None if node.kind() == Kind::List => format!("{} is not a message", describe(node)),
             None => {
+                let odd = node
+                    .text()
+                    .chars()
+                    .next()
+                    .filter(|_| node.kind() == Kind::Junk);
+                let what = odd.map_or("this text".into(), super::characters::name);
                 return draft
-                    .says("this text is outside any message")
+                    .says(format!("{what} is outside any message"))
                     .help("a message starts with `(`, and a comment with `#`");
             }
         };

@@ -15,7 +15,7 @@ use crate::model::{Node, Team};
 use crate::print::verdict::point;
 
 /// More of any one kind of thing would hide the pitch.
-const MAX_ITEMS: usize = 150;
+const MAX_ITEMS: usize = 80;
 const MAX_NOTES: usize = 8;
 /// The nodes that a picture of one part may visit.
 const BUDGET: u32 = 5_000;
