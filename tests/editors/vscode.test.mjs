@@ -257,20 +257,19 @@ describe("the tactics board", () => {
 
 describe("choosing the server", () => {
   test("a wrong path gives one message that says what to do", async (context) => {
-    const code = await Code.start(folderWith({ "a.clang": SCRIPT }), {
+    const settings = JSON.stringify({
       "coachlang.server.path": "/nowhere/coachlang",
     });
+    const code = await Code.start(
+      folderWith({ "a.clang": SCRIPT, ".vscode/settings.json": settings }),
+    );
     context.after(() => code.stop());
     await code.open("a.clang");
-    await code.page
-      .locator(".notification-toast", {
-        hasText: "clear it to use the bundled server",
-      })
-      .waitFor();
-    assert.equal(
-      await code.page.locator(".notification-toast .codicon-error").count(),
-      1,
-    );
+    // A toast may have gone already; the list keeps them all.
+    await code.command("Notifications: Show Notifications");
+    const list = code.page.locator(".notifications-center");
+    await list.getByText("clear it to use the bundled server").waitFor();
+    assert.equal(await list.locator(".codicon-error").count(), 1);
   });
 
   for (const isTrusted of [true, false]) {
