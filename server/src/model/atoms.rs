@@ -18,8 +18,10 @@ impl Matcher<'_> {
                 | Sort::Variable
         );
         let is_id = takes_id && kind == Kind::Word && !(node.is_all() && sort.admits(Sort::All));
-        let is_lost_head =
-            sort == Sort::Rule && node.word().is_some_and(|w| w.role() == Sort::Head);
+        let is_lost_head = sort == Sort::Rule
+            && node
+                .word()
+                .is_some_and(|w| w.role() == Sort::Head && w.is_reserved());
         let problem = if is_id && !is_lost_head {
             name_fault(node.text()).map(Problem::BadName)
         } else if fit(node, sort) != Fit::Yes {

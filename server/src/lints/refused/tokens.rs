@@ -140,6 +140,14 @@ mod tests {
     }
 
     #[test]
+    fn the_2001_keyword_is_no_rule_name_either() {
+        expect(
+            &INVALID_NAME,
+            "(define (definerule R direc pmode))\n#                           ^^^^^",
+        );
+    }
+
+    #[test]
     fn the_comma_itself_is_marked() {
         expect(&INVALID_STRING, "(freeform \"go, go\")\n#            ^");
         expect_fix(
