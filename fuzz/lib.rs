@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use coachlang::language::{Form, Word};
+use coachlang_core::language::{Form, Word};
 
 static PIECES: LazyLock<Vec<String>> = LazyLock::new(|| {
     let odd = [

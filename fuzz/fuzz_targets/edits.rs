@@ -3,11 +3,11 @@
 
 use std::sync::Arc;
 
-use coachlang::analysis::{File, Script};
-use coachlang::language::Target;
-use coachlang::lints::{self, Cache, Options};
-use coachlang::model::Document;
-use coachlang::syntax::Span;
+use coachlang_core::analysis::{File, Script};
+use coachlang_core::language::Target;
+use coachlang_core::lints::{self, Cache, Options};
+use coachlang_core::model::Document;
+use coachlang_core::syntax::Span;
 
 libfuzzer_sys::fuzz_target!(|edits: Vec<(u8, u8, &[u8])>| {
     let (mut text, mut document, mut cache) = (String::new(), Document::open(""), Cache::default());

@@ -1,9 +1,9 @@
 #![no_main]
 //! Formatting changes white space only, keeps each verdict, and is idempotent.
 
-use coachlang::model::{Document, Layout};
-use coachlang::print::format::{Style, format};
-use coachlang::syntax::apply_edits;
+use coachlang_core::model::{Document, Layout};
+use coachlang_core::print::format::{Style, format};
+use coachlang_core::syntax::apply_edits;
 
 libfuzzer_sys::fuzz_target!(|input: (u8, &[u8])| {
     let (choice, text) = (usize::from(input.0), coachlang_fuzz::script(input.1));

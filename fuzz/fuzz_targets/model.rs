@@ -1,12 +1,12 @@
 #![no_main]
 //! Any text can be checked, fixed, built, drawn and asked about, and a refusal always has a reason.
 
-use coachlang::analysis::{Script, Situation};
-use coachlang::ide::actions::{Alone, Request, actions};
-use coachlang::ide::{board, completion, hover, rename, signature};
-use coachlang::language::Target;
-use coachlang::lints::{self, Group, Options, fixing};
-use coachlang::syntax::Span;
+use coachlang_core::analysis::{Script, Situation};
+use coachlang_core::ide::actions::{Alone, Request, actions};
+use coachlang_core::ide::{board, completion, hover, rename, signature};
+use coachlang_core::language::Target;
+use coachlang_core::lints::{self, Group, Options, fixing};
+use coachlang_core::syntax::Span;
 
 libfuzzer_sys::fuzz_target!(|input: (u8, u8, &[u8])| {
     let (target, offset, bytes) = input;
@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, &[u8])| {
     let found = lints::check(&script, &options);
     let is_refused = script
         .roots()
-        .any(|root| script.main().refuses(root.message));
+        .any(|root| script.main().dialect.refuses(root.message));
     assert!(
         !is_refused || found.iter().any(|found| found.lint.group == Group::Refused),
         "{text:?}"
@@ -30,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, &[u8])| {
         "{text:?}"
     );
     fixing::fix_all(&script, &options, true);
-    let _ = coachlang::builder::build(&script, &options.levels, Target::V19);
+    let _ = coachlang_core::builder::build(&script, &options.levels, Target::V19);
 
     let offset = text.floor_char_boundary(text.len() * usize::from(offset) / 255);
     assert!(

@@ -1,7 +1,7 @@
 #![no_main]
 //! Any text parses without error recovery.
 
-use coachlang::syntax::Source;
+use coachlang_core::syntax::Source;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for text in [

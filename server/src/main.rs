@@ -1,6 +1,11 @@
+//! The `coachlang` binary: the command line and the language server, over `coachlang_core`.
+
+mod cli;
+mod lsp;
+
 use std::process::ExitCode;
 
-use coachlang::language::limits::STACK_BYTES;
+use coachlang_core::language::limits::STACK_BYTES;
 use libmimalloc_sys::{mi_calloc, mi_free, mi_malloc, mi_realloc};
 
 #[global_allocator]
@@ -19,7 +24,7 @@ fn main() -> ExitCode {
     // The main thread's stack is too small on some systems for names that nest to our limit.
     let worker = std::thread::Builder::new()
         .stack_size(STACK_BYTES)
-        .spawn(coachlang::cli::run);
+        .spawn(cli::run);
     worker
         .ok()
         .and_then(|worker| worker.join().ok())

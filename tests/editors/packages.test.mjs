@@ -49,13 +49,15 @@ test("cargo install from the packaged crates", () => {
   const packed = readdirSync(path.join(crates, "package"))
     .filter((name) => name.endsWith(".crate"))
     .sort();
-  const [server, grammar] = packed.map((name) => {
+  const [server, core, grammar] = packed.map((name) => {
     run("tar", ["-xf", path.join("package", name)], { cwd: crates });
     return path.join(crates, path.basename(name, ".crate"));
   });
   installs(
     "--path",
     server,
+    "--config",
+    `patch.crates-io.coachlang-core.path="${core}"`,
     "--config",
     `patch.crates-io.tree-sitter-clang.path="${grammar}"`,
   );

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use coachlang::analysis::Script;
-use coachlang::language::{Form, Sort, Target, Versions, Word};
-use coachlang::lints::{self, Group, Options};
-use coachlang::model::Document;
+use coachlang_core::analysis::Script;
+use coachlang_core::language::{Form, Sort, Target, Versions, Word};
+use coachlang_core::lints::{self, Group, Options};
+use coachlang_core::model::Document;
 
 use crate::support::{repository, run_in};
 
@@ -39,7 +39,7 @@ fn every_verdict_matches_under_every_target() {
             );
         }
         let script = Script::of_text(message, Target::Any);
-        let json = serde_json::to_value(coachlang::print::json::message(
+        let json = serde_json::to_value(coachlang_core::print::json::message(
             &script,
             script.roots().next().unwrap(),
         ))
@@ -47,7 +47,7 @@ fn every_verdict_matches_under_every_target() {
         let root = script.roots().next().unwrap();
         assert!(
             json["relayed"].as_str().is_none_or(
-                |relayed| relayed.len() <= coachlang::print::wire::relayed_at_most(root)
+                |relayed| relayed.len() <= coachlang_core::print::wire::relayed_at_most(root)
             ),
             "{message}"
         );
@@ -90,7 +90,7 @@ fn every_example_in_the_vocabulary_is_valid_and_shows_its_form() {
         }
         assert!(
             Document::new(&text).messages()[0]
-                .node(0)
+                .first_node()
                 .descendants()
                 .any(|node| node.form() == Some(*form)),
             "{form:?}"

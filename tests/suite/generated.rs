@@ -1,9 +1,9 @@
 //! Files that are made from the vocabulary, the lints or the grammar's queries. Each test fails
 //! if its file is stale; with `UPDATE=1` it writes the file.
 
-use coachlang::language::{Form, Sort, Word};
-use coachlang::lints::{self, Group};
-use coachlang::print::markdown::Page;
+use coachlang_core::language::{Form, Sort, Word};
+use coachlang_core::lints::{self, Group};
+use coachlang_core::print::markdown::Page;
 use serde_json::{Value, json};
 
 use crate::support::repository;

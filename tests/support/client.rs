@@ -53,13 +53,13 @@ pub fn text_of<'a>(text: &'a str, range: &Value) -> &'a str {
 
 pub fn apply(text: &str, edits: &Value) -> String {
     let edit = |edit: &Value| {
-        let span = coachlang::syntax::Span::new(
+        let span = coachlang_core::syntax::Span::new(
             offset(text, &edit["range"]["start"]),
             offset(text, &edit["range"]["end"]),
         );
-        coachlang::syntax::Edit::replace(span, edit["newText"].as_str().unwrap())
+        coachlang_core::syntax::Edit::replace(span, edit["newText"].as_str().unwrap())
     };
-    coachlang::syntax::apply_edits(
+    coachlang_core::syntax::apply_edits(
         text,
         &edits
             .as_array()

@@ -1,6 +1,6 @@
 //! Seeded scripts that read like a coach's.
 
-use coachlang::language::NameKind;
+use coachlang_core::language::NameKind;
 use fastrand::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

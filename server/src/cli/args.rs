@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::analysis::{Situation, Vec2};
-use crate::language::{Mode, Target};
-use crate::model::{Layout, Team};
+use coachlang_core::analysis::{Situation, Vec2};
+use coachlang_core::language::{Mode, Target};
+use coachlang_core::model::{Layout, Team};
 
 /// Tools for CLang, the RoboCup 2D soccer coach language
 #[derive(Parser)]

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::args::{BuildArgs, Format};
 use super::report::Reporter;
 use super::{Status, count, input, note, print};
-use crate::builder;
+use coachlang_core::builder;
 
 const ERRORS_SHOWN: usize = 100;
 

@@ -11,11 +11,11 @@ use super::args::{CheckArgs, Format};
 use super::input::{self, Progress, is_log, is_stdin, shown};
 use super::report::Reporter;
 use super::{Status, count, fail, note, print};
-use crate::language::Target;
-use crate::lints::{self, Options, Severity, fixing};
-use crate::logs;
-use crate::project::{self, Disk};
-use crate::syntax::Source;
+use coachlang_core::language::Target;
+use coachlang_core::lints::{self, Options, Severity, fixing};
+use coachlang_core::logs;
+use coachlang_core::project::{self, Disk};
+use coachlang_core::syntax::Source;
 
 #[derive(Default)]
 struct Outcome {

@@ -5,12 +5,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::args::DrawArgs;
 use super::input::{self, is_stdin, shown};
 use super::{Status, print};
-use crate::analysis::Script;
-use crate::ide::board::overview;
-use crate::language::{NameKind, closest};
-use crate::model::{NameKey, Node};
-use crate::print::pitch::{self, Sketch};
-use crate::project::{is_script, normalize};
+use coachlang_core::analysis::Script;
+use coachlang_core::ide::board::overview;
+use coachlang_core::language::{NameKind, closest};
+use coachlang_core::model::{NameKey, Node};
+use coachlang_core::picture::{self, Sketch};
+use coachlang_core::project::{is_script, normalize};
 
 pub fn run(args: &DrawArgs) -> Result<Status> {
     let loaded = input::load_script(&args.script)?;
@@ -24,15 +24,15 @@ pub fn run(args: &DrawArgs) -> Result<Status> {
         None => overview(&script.as_heard(), &situation),
     };
     match &args.output {
-        None => print(&(pitch::text(&scene, 79) + "\n"))?,
-        Some(path) if is_stdin(path) => print(&pitch::svg(&scene, 920, None))?,
+        None => print(&(picture::text(&scene, 79) + "\n"))?,
+        Some(path) if is_stdin(path) => print(&picture::svg(&scene, 920, None))?,
         Some(path) => {
             ensure!(
                 !is_script(path) && script.main().path != Some(normalize(path)),
                 "{} is a script, and is not overwritten with a picture",
                 shown(path)
             );
-            std::fs::write(path, pitch::svg(&scene, 920, None))
+            std::fs::write(path, picture::svg(&scene, 920, None))
                 .with_context(|| format!("cannot write {}", shown(path)))?;
         }
     }
@@ -48,7 +48,11 @@ fn definitions<'a>(script: &'a Script, name: &str) -> Result<Vec<Node<'a>>> {
     if !found.is_empty() {
         return Ok(found);
     }
-    let known = (0..script.names.defs.len() as u32).map(|id| script.name_node(id).name());
+    let known = script
+        .names
+        .defs
+        .indices()
+        .map(|id| script.name_node(id).name());
     let hint = closest(name, known.map(|known| (known, known)))
         .map(|known| format!("; did you mean `{known}`?"));
     Err(anyhow!(

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::args::{EvalArgs, EvalFormat};
 use super::{Status, input, print};
-use crate::analysis::{Evaluation, Script, Unknown, evaluate};
-use crate::print::verdict;
+use coachlang_core::analysis::{Evaluation, Script, Unknown, evaluate};
+use coachlang_core::print::verdict;
 
 #[derive(serde::Serialize)]
 struct Row<'a> {

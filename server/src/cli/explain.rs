@@ -3,9 +3,9 @@
 use anyhow::{Result, bail};
 
 use super::{Status, print};
-use crate::language::{Form, Word, closest, synonym};
-use crate::lints::{self, Group};
-use crate::print::markdown::Page;
+use coachlang_core::language::{Form, Word, closest, synonym};
+use coachlang_core::lints::{self, Group};
+use coachlang_core::print::markdown::Page;
 
 pub fn run(word: &str) -> Result<Status> {
     let mut page = Page::new(false);

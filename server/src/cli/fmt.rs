@@ -7,9 +7,9 @@ use anyhow::{Context, Result, bail};
 use super::args::FmtArgs;
 use super::input::{self, is_log, is_stdin, shown};
 use super::{Status, count, fail, note, print};
-use crate::print::format::{Style, format, is_broken};
-use crate::project::{self, Disk};
-use crate::syntax::apply_edits;
+use coachlang_core::print::format::{Style, format, is_broken};
+use coachlang_core::project::{self, Disk};
+use coachlang_core::syntax::apply_edits;
 
 #[derive(Default)]
 struct Outcome {

@@ -10,12 +10,12 @@ use rayon::prelude::*;
 use super::args::{Format, ScriptArgs};
 use super::report::Reporter;
 use super::{Status, note};
-use crate::analysis::File;
-use crate::language::Target;
-use crate::lints::{self, Options};
-use crate::model::Document;
-use crate::project::{self, Disk, Loaded, Text};
-use crate::syntax::Encoding;
+use coachlang_core::analysis::File;
+use coachlang_core::language::Target;
+use coachlang_core::lints::{self, Options};
+use coachlang_core::model::Document;
+use coachlang_core::project::{self, Disk, Loaded, Text};
+use coachlang_core::syntax::Encoding;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")

@@ -18,8 +18,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::language::limits::STACK_BYTES;
 use args::{Cli, Command};
+use coachlang_core::language::limits::STACK_BYTES;
 
 /// The exit status. The worst one counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

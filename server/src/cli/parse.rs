@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::args::ScriptArgs;
 use super::report::json_array;
 use super::{Status, input, print};
-use crate::print::json;
+use coachlang_core::print::json;
 
 pub fn run(args: &ScriptArgs) -> Result<Status> {
     let loaded = input::load_script(args)?;

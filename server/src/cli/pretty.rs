@@ -2,8 +2,8 @@
 
 use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
 
-use crate::lints::{Diagnostic, Severity};
-use crate::syntax::{Encoding, Source, Span};
+use coachlang_core::lints::{Diagnostic, Severity};
+use coachlang_core::syntax::{Encoding, Source, Span};
 
 /// The bytes shown on each side of a mark in a long line, and of the mark itself.
 const CONTEXT: usize = 40;
@@ -83,7 +83,7 @@ struct Mark<'a> {
 impl<'a> Mark<'a> {
     fn new(source: &Source, span: Span, label: &'a str, is_primary: bool) -> Self {
         let end = span.end.min(span.start + LONGEST_MARK);
-        let lines = Span::new(
+        let lines: Span = Span::new(
             source.line_start(source.line_of(span.start)),
             source.line_end(source.line_of(end)).max(end),
         );

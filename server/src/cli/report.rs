@@ -4,8 +4,8 @@ use annotate_snippets::Renderer;
 
 use super::args::Format;
 use super::pretty;
-use crate::lints::{Diagnostic, Severity};
-use crate::syntax::{Encoding, Source};
+use coachlang_core::lints::{Diagnostic, Severity};
+use coachlang_core::syntax::{Encoding, Source};
 
 pub struct Reporter {
     pub format: Format,

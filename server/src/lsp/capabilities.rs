@@ -3,8 +3,8 @@
 use tower_lsp_server::ls_types::*;
 
 use super::handlers::{code_actions, semantic_tokens};
-use crate::ide::hover::Display;
-use crate::syntax::Encoding;
+use coachlang_core::ide::hover::Display;
+use coachlang_core::syntax::Encoding;
 
 #[derive(Clone, Copy, Default)]
 pub struct Abilities {

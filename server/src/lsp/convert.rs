@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use tower_lsp_server::ls_types as lsp;
 
 use super::capabilities::Abilities;
-use crate::lints::names::unused_name;
-use crate::lints::{Diagnostic, Severity};
-use crate::print::markdown::Page;
-use crate::project::normalize;
-use crate::syntax::{Edit, Encoding, Position, Source, Span};
+use coachlang_core::lints::names::unused_name;
+use coachlang_core::lints::{Diagnostic, Severity};
+use coachlang_core::print::markdown::Page;
+use coachlang_core::project::normalize;
+use coachlang_core::syntax::{Edit, Encoding, Position, Source, Span};
 
 /// The positions of one text.
 #[derive(Clone, Copy)]

@@ -2,6 +2,7 @@
 
 mod capabilities;
 mod convert;
+mod diff;
 mod handlers;
 mod indexer;
 mod publisher;

@@ -12,9 +12,9 @@ use super::convert::{self, Lines};
 use super::server::Shared;
 use super::transport;
 use super::workspace::{Content, Workspace};
-use crate::lints::settings::INVALID_SETTING;
-use crate::lints::{self, Diagnostic};
-use crate::project::parse_config;
+use coachlang_core::lints::settings::INVALID_SETTING;
+use coachlang_core::lints::{self, Diagnostic};
+use coachlang_core::project::parse_config;
 
 const POLL: Duration = Duration::from_secs(1);
 

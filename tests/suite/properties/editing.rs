@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use coachlang::analysis::{File, Script};
-use coachlang::language::{Form, Target};
-use coachlang::lints::fixing::{Errors, fix_all};
-use coachlang::lints::{self, Cache, Options};
-use coachlang::model::{Document, Layout};
-use coachlang::print::format::{Style, format};
-use coachlang::syntax::{Span, apply_edits};
+use coachlang_core::analysis::{File, Script};
+use coachlang_core::language::{Form, Target};
+use coachlang_core::lints::fixing::{Errors, fix_all};
+use coachlang_core::lints::{self, Cache, Options};
+use coachlang_core::model::{Document, Layout};
+use coachlang_core::print::format::{Style, format};
+use coachlang_core::syntax::{MessageSpan, Span, apply_edits};
 use fastrand::Rng;
 
 use crate::conformance::{rows, wrapped};
@@ -130,7 +130,7 @@ fn any_series_of_edits_equals_opening_the_result() {
         let mut text = untidy(rng, &text, ["\n", "\r\n"][seed as usize % 2]);
         let (mut document, mut cache) = (Document::open(&text), Cache::default());
         let options = Options {
-            every_place: true,
+            every_occurrence: true,
             ..Options::default()
         };
         let mut undo = Vec::new();
@@ -185,7 +185,7 @@ fn tokens(text: &str) -> Vec<String> {
             .root()
             .into_iter()
             .flat_map(|root| root.whole_message());
-        let ends = |span: Span| {
+        let ends = |span: MessageSpan| {
             [
                 Span::new(span.start, span.start + 1),
                 Span::new(span.end - 1, span.end),

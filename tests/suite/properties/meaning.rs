@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use coachlang::analysis::{Script, Situation, Vec2, evaluate};
-use coachlang::builder::build;
-use coachlang::ide::actions::{ActionKind, Alone, Request, actions};
-use coachlang::ide::rename::rename;
-use coachlang::language::{Form, Target};
-use coachlang::lints::fixing::{edited, fix_all};
-use coachlang::lints::{self, Cache, Levels, Options};
-use coachlang::model::{Node, Team};
-use coachlang::print::format::Style;
-use coachlang::rewrite::naming::is_name;
-use coachlang::syntax::{Edit, Span};
+use coachlang_core::analysis::{Script, Situation, Vec2, evaluate};
+use coachlang_core::builder::build;
+use coachlang_core::ide::actions::{ActionKind, Alone, Request, actions};
+use coachlang_core::ide::rename::rename;
+use coachlang_core::language::{Form, Target};
+use coachlang_core::lints::fixing::{edited, fix_all};
+use coachlang_core::lints::{self, Cache, Levels, Options};
+use coachlang_core::model::{Node, Team};
+use coachlang_core::print::format::Style;
+use coachlang_core::rewrite::naming::is_name;
+use coachlang_core::syntax::{Edit, Span};
 use fastrand::Rng;
 
 use crate::support::generate::{Generator, Shape};
@@ -51,7 +51,7 @@ fn told(script: &Script) -> BTreeSet<String> {
                 .action
                 .arg(0)
                 .filter(|_| order.action.form() == Some(Form::PlayerType))
-                .map(|kind| kind.int() - i32::from(heard.means_2001(kind)));
+                .map(|kind| kind.int() - i32::from(heard.definitions().means_2001(kind)));
             all.insert(format!(
                 "{index} {:?} {} {} {} {:?} {:?} {shape:?} {kind:?}",
                 order.team,

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use coachlang::analysis::{Script, Situation, Vec2, evaluate};
-use coachlang::language::Target;
-use coachlang::lints::{self, Options};
-use coachlang::model::Team;
+use coachlang_core::analysis::{Script, Situation, Vec2, evaluate};
+use coachlang_core::language::Target;
+use coachlang_core::lints::{self, Options};
+use coachlang_core::model::Team;
 use fastrand::Rng;
 
 type Place = (f64, f64);

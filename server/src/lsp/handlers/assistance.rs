@@ -2,11 +2,11 @@
 
 use tower_lsp_server::ls_types::*;
 
-use crate::ide::completion::{self, Subject};
-use crate::ide::{self, signature};
 use crate::lsp::convert::{markup, markup_of};
 use crate::lsp::workspace::View;
-use crate::print::markdown::Page;
+use coachlang_core::ide::completion::{self, Subject};
+use coachlang_core::ide::{self, signature};
+use coachlang_core::print::markdown::Page;
 
 pub fn hover(view: View, offset: usize) -> Option<Hover> {
     let display = view.abilities().hover;

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{Location, TextDocumentIdentifier};
 
-use crate::builder;
-use crate::ide;
-use crate::language::Target;
 use crate::lsp::workspace::View;
+use coachlang_core::builder;
+use coachlang_core::ide;
+use coachlang_core::language::Target;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -78,7 +78,7 @@ pub fn build(view: View, params: &Params) -> Result<Outcome> {
 pub fn target(view: View) -> TargetInfo {
     let file = view.script().main();
     TargetInfo {
-        target: file.target.name(),
-        reads_as_2001: file.is_2001(),
+        target: file.dialect.target.name(),
+        reads_as_2001: file.dialect.is_2001(),
     }
 }

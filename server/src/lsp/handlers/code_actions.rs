@@ -2,9 +2,10 @@
 
 use tower_lsp_server::ls_types::*;
 
-use crate::ide::actions::{ActionKind, Request, actions};
 use crate::lsp::convert;
+use crate::lsp::diff::diff;
 use crate::lsp::workspace::View;
+use coachlang_core::ide::actions::{ActionKind, Request, actions};
 
 pub const KINDS: [(ActionKind, CodeActionKind); 6] = [
     (ActionKind::QuickFix, CodeActionKind::QUICKFIX),
@@ -60,7 +61,10 @@ pub fn code_actions(view: View, params: &CodeActionParams) -> CodeActionResponse
             )]
         }),
         is_preferred: action.is_preferred.then_some(true),
-        edit: Some(view.own_edit(action.edits)),
+        edit: Some(view.own_edit(match action.kind {
+            ActionKind::FixAll => diff(&view.document().source().text(), &action.edits[0].text),
+            _ => action.edits,
+        })),
         ..Default::default()
     });
     literals.map(CodeActionOrCommand::CodeAction).collect()

@@ -3,7 +3,7 @@
 use tower_lsp_server::ls_types::{Range, TextEdit};
 
 use crate::lsp::workspace::View;
-use crate::print::format;
+use coachlang_core::print::format;
 
 pub fn format(view: View, range: Option<Range>) -> Vec<TextEdit> {
     let lines = view.lines();

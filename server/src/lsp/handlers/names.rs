@@ -3,12 +3,12 @@
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
-use crate::ide::actions::Surroundings;
-use crate::ide::definition::{self, Jump};
-use crate::ide::references::{self, Occurrence, name_at};
-use crate::ide::{self, rename};
 use crate::lsp::workspace::View;
-use crate::syntax::Edit;
+use coachlang_core::ide::actions::Surroundings;
+use coachlang_core::ide::definition::{self, Jump};
+use coachlang_core::ide::references::{self, Occurrence, name_at};
+use coachlang_core::ide::{self, rename};
+use coachlang_core::syntax::Edit;
 
 pub fn definition(view: View, offset: usize) -> Option<GotoDefinitionResponse> {
     let (name, jump) = definition::definition(view.script(), offset)?;
@@ -66,7 +66,7 @@ pub fn highlights(view: View, offset: usize) -> Option<Vec<DocumentHighlight>> {
     let script = view.script();
     let here = references::in_script(script, name_at(script, offset)?)
         .into_iter()
-        .filter(|node| script.main().holds(node.place));
+        .filter(|node| script.is_in_main(*node));
     let highlight = |node| DocumentHighlight {
         range: view.lines().range(script.span(node)),
         kind: Some(if (Occurrence { script, node }).defines() {

@@ -2,10 +2,10 @@
 
 use tower_lsp_server::ls_types::*;
 
-use crate::ide::highlighting::{self, Class};
-use crate::language::NameKind;
 use crate::lsp::workspace::View;
-use crate::syntax::{Position, Span};
+use coachlang_core::ide::highlighting::{self, Class};
+use coachlang_core::language::NameKind;
+use coachlang_core::syntax::{Position, Span};
 
 static TYPES: [(Class, SemanticTokenType); 13] = [
     (Class::Keyword, SemanticTokenType::KEYWORD),

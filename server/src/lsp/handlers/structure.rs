@@ -2,13 +2,13 @@
 
 use tower_lsp_server::ls_types::*;
 
-use crate::ide::actions::Surroundings;
-use crate::ide::symbols::{self, Symbol};
-use crate::ide::{folding, selection};
-use crate::language::NameKind;
 use crate::lsp::convert::Lines;
 use crate::lsp::workspace::{View, Workspace};
-use crate::project::used_paths;
+use coachlang_core::ide::actions::Surroundings;
+use coachlang_core::ide::symbols::{self, Symbol};
+use coachlang_core::ide::{folding, selection};
+use coachlang_core::language::NameKind;
+use coachlang_core::project::used_paths;
 
 /// The client asks again as the query grows.
 const MAX_WORKSPACE_SYMBOLS: usize = 1_000;

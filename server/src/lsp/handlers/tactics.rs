@@ -8,10 +8,10 @@ use tower_lsp_server::ls_types::{
     Position, Range, TextDocumentIdentifier, TextDocumentPositionParams, Uri, WorkspaceEdit,
 };
 
-use crate::analysis::{Situation, Vec2};
-use crate::ide::{self, board};
-use crate::language::{Sort, Word};
 use crate::lsp::workspace::View;
+use coachlang_core::analysis::{Situation, Vec2};
+use coachlang_core::ide::{self, board};
+use coachlang_core::language::{Sort, Word};
 
 /// Mode, owner and players are spelt as on the command line.
 #[derive(Default, Deserialize)]
@@ -99,7 +99,7 @@ fn revision(view: View) -> String {
         ids.fold(0u64, |sum, message| sum
             .rotate_left(5)
             .wrapping_mul(31)
-            .wrapping_add(message.id))
+            .wrapping_add(message.serial))
     )
 }
 

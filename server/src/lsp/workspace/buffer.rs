@@ -7,11 +7,11 @@ use std::sync::Arc;
 use tower_lsp_server::ls_types::{TextDocumentContentChangeEvent, Uri};
 
 use super::Stamp;
-use crate::lints::Cache;
 use crate::lsp::convert::Lines;
-use crate::model::Document;
-use crate::project::{Loaded, used_paths};
-use crate::syntax::{Encoding, Source, Span};
+use coachlang_core::lints::Cache;
+use coachlang_core::model::Document;
+use coachlang_core::project::{Loaded, used_paths};
+use coachlang_core::syntax::{Encoding, Source, Span};
 
 pub enum Content {
     Script(Arc<Document>),

@@ -8,9 +8,9 @@ use std::time::SystemTime;
 
 use super::buffer::Analysis;
 use super::{Content, Workspace};
-use crate::analysis::Script;
-use crate::model::Document;
-use crate::project::{self, Disk, Files, used_paths};
+use coachlang_core::analysis::Script;
+use coachlang_core::model::Document;
+use coachlang_core::project::{self, Disk, Files, used_paths};
 
 /// Changes when a file does.
 #[derive(Clone, Copy, PartialEq)]

@@ -13,10 +13,10 @@ use tower_lsp_server::ls_types::{TextDocumentContentChangeEvent, Uri};
 
 use super::capabilities::Abilities;
 use super::convert::key;
-use crate::model::Document;
-use crate::project::{self, CONFIG_NAME};
 use buffer::Analysis;
 pub use buffer::{Buffer, Content};
+use coachlang_core::model::Document;
+use coachlang_core::project::{self, CONFIG_NAME};
 pub use files::{Stamp, Stored};
 pub use view::View;
 

@@ -7,16 +7,16 @@ use std::sync::Arc;
 use tower_lsp_server::ls_types as lsp;
 
 use super::{Buffer, Workspace};
-use crate::analysis::Script;
-use crate::ide::Location;
-use crate::ide::actions::Surroundings;
-use crate::language::limits;
-use crate::lints::Options;
 use crate::lsp::capabilities::Abilities;
 use crate::lsp::convert::Lines;
-use crate::model::Document;
-use crate::project::Loaded;
-use crate::syntax::Edit;
+use coachlang_core::analysis::Script;
+use coachlang_core::ide::Location;
+use coachlang_core::ide::actions::Surroundings;
+use coachlang_core::language::limits;
+use coachlang_core::lints::Options;
+use coachlang_core::model::Document;
+use coachlang_core::project::Loaded;
+use coachlang_core::syntax::Edit;
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -59,7 +59,7 @@ impl<'a> View<'a> {
             levels,
             is_shared,
             limit: limits::DIAGNOSTICS_IN_EDITOR,
-            every_place: true,
+            every_occurrence: true,
             ..Options::default()
         }
     }

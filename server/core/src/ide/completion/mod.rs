@@ -1,0 +1,354 @@
+//! What fits at the cursor under the file's target.
+
+mod names;
+mod settings;
+mod snippets;
+
+use super::cursor::Cursor;
+use crate::analysis::Script;
+use crate::language::{Form, NameKind, Sort, Word};
+use crate::lints::Lint;
+use crate::model::{Kind, Node, forms_of};
+use crate::syntax::Span;
+
+/// An editor asks again as the user types on.
+const MAX_NAMES: usize = 200;
+
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Form(Form),
+    Word(Word),
+    Name(NameKind),
+    Variable,
+    Value,
+    Lint(&'static Lint),
+}
+
+pub struct Item {
+    pub label: String,
+    pub detail: String,
+    /// The comment above a name's definition.
+    pub comment: String,
+    pub subject: Subject,
+    pub text: String,
+    /// `text` with named slots, in the snippet syntax of LSP.
+    pub snippet: Option<String>,
+}
+
+pub struct Completions {
+    /// What an item replaces.
+    pub span: Span,
+    pub items: Vec<Item>,
+    pub is_incomplete: bool,
+}
+
+fn item(label: impl Into<String>, detail: impl Into<String>, subject: Subject) -> Item {
+    let label = label.into();
+    Item {
+        text: label.clone(),
+        label,
+        detail: detail.into(),
+        comment: String::new(),
+        subject,
+        snippet: None,
+    }
+}
+
+pub fn complete(script: &Script, offset: usize) -> Completions {
+    let cursor = Cursor::new(script, offset);
+    if let Some(comment) = cursor.comment {
+        return settings::in_comment(script, comment, offset);
+    }
+    let span = match cursor.token {
+        Some(string) if string.kind() == Kind::Str && !cursor.string_is_closed() => {
+            Span::new(string.name_span().start, cursor.offset)
+        }
+        Some(token) => token.name_span(),
+        None => Span::at(cursor.offset),
+    };
+    let typed = cursor
+        .root
+        .message
+        .text
+        .get(span.start..cursor.offset)
+        .unwrap_or_default();
+    let mut completer = Completer {
+        script,
+        cursor: &cursor,
+        typed,
+        items: Vec::new(),
+        is_incomplete: false,
+    };
+    match cursor.list {
+        None => completer.argument(Sort::Command),
+        Some(list) if cursor.is_at_head(list) => completer.head(list),
+        Some(list) => cursor
+            .sorts_after(list, &cursor.args_before(list))
+            .into_iter()
+            .for_each(|sort| completer.argument(sort)),
+    }
+    let Completer {
+        mut items,
+        is_incomplete,
+        ..
+    } = completer;
+    let mut seen = rustc_hash::FxHashSet::default();
+    items.retain(|item| seen.insert((item.label.clone(), item.snippet.clone())));
+    Completions {
+        span: cursor.in_file(span),
+        items,
+        is_incomplete,
+    }
+}
+
+struct Completer<'c, 'a> {
+    script: &'a Script,
+    cursor: &'c Cursor<'a>,
+    typed: &'a str,
+    items: Vec<Item>,
+    is_incomplete: bool,
+}
+
+impl<'a> Completer<'_, 'a> {
+    fn in_string(&self) -> bool {
+        self.cursor
+            .token
+            .is_some_and(|token| token.kind() == Kind::Str)
+    }
+
+    fn forms(&self, sort: Sort) -> impl Iterator<Item = Form> + use<> {
+        let versions = self.cursor.versions;
+        // `hear` and `unsupported_clang` are not for a coach to say.
+        let is_offered = |form: &Form| {
+            !matches!(
+                form,
+                Form::Hear
+                    | Form::Unsupported
+                    | Form::Bracketed
+                    | Form::CompareReversed
+                    | Form::EmptySet
+            )
+        };
+        Form::ALL
+            .iter()
+            .copied()
+            .filter(move |form| {
+                sort.admits(form.info().category) && form.info().versions.meets(versions)
+            })
+            .filter(is_offered)
+    }
+
+    /// Just inside an opening bracket.
+    fn head(&mut self, list: Node<'a>) {
+        let has_arguments = list
+            .children()
+            .any(|child| Some(child) != self.cursor.token)
+            && list.root().is_closed();
+        // With one bracket missing, this list has taken that of the list around it.
+        let missing = list.ancestors().filter(|outer| !outer.is_closed()).count();
+        let closer = if !list.is_closed() || missing == 1 {
+            ")"
+        } else {
+            ""
+        };
+        for sort in self.cursor.sorts_of(list) {
+            for form in self
+                .forms(sort)
+                .filter(|form| !form.info().head.is_empty() || *form == Form::Compare)
+            {
+                for mut item in self.form_items(form) {
+                    let inside = |text: &str| format!("{}{closer}", &text[1..text.len() - 1]);
+                    (item.text, item.snippet) = match has_arguments {
+                        true => (item.label.clone(), None),
+                        false => (inside(&item.text), item.snippet.as_deref().map(inside)),
+                    };
+                    self.items.push(item);
+                }
+            }
+            let headless = forms_of(None, sort)
+                .filter(|form| form.info().versions.meets(self.cursor.versions));
+            let firsts: Vec<_> = headless
+                .filter_map(|form| form.info().slots.first())
+                .map(|slot| slot.sort)
+                .collect();
+            firsts
+                .into_iter()
+                .filter(|sort| *sort != Sort::Counter)
+                .for_each(|sort| self.argument(sort));
+        }
+    }
+
+    fn argument(&mut self, sort: Sort) {
+        if let Some(kind) = sort.name_kind() {
+            self.names(kind, sort);
+        }
+        match sort {
+            Sort::New(kind) => self.missing_names(kind),
+            Sort::Player | Sort::Variable => self.variables(),
+            _ => {}
+        }
+        if self.in_string() {
+            return;
+        }
+        for form in self.forms(sort) {
+            self.items.extend(self.form_items(form));
+        }
+        let words = Word::all().filter(|word| {
+            sort.admits(word.role())
+                && word.versions().meets(self.cursor.versions)
+                && word.text() != "ki_out"
+        });
+        self.items.extend(words.map(|word| {
+            item(
+                word.text(),
+                word.doc().map_or("", |(doc, _)| doc),
+                Subject::Word(word),
+            )
+        }));
+        let values: &[&str] = match sort {
+            Sort::Comparison => &["<", "<=", "==", "!=", ">=", ">"],
+            Sort::Operator => &["+", "-", "*", "/"],
+            _ => &[],
+        };
+        self.items.extend(
+            values
+                .iter()
+                .map(|value| item(*value, sort.noun(), Subject::Value)),
+        );
+        let in_set = self
+            .cursor
+            .list
+            .is_some_and(|list| list.kind() == Kind::Set);
+        if sort == Sort::Player && self.cursor.token.is_none() {
+            let numbers = if in_set { 0..=0 } else { 1..=11 };
+            self.items.extend(numbers.map(|number| {
+                item(
+                    number.to_string(),
+                    if in_set { "all eleven players" } else { "" },
+                    Subject::Value,
+                )
+            }));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ide::fixture::{applied, at_cursor};
+    use crate::syntax::Edit;
+
+    fn labels(fixture: &str) -> String {
+        let (script, offset) = at_cursor(fixture);
+        let mut labels: Vec<_> = complete(&script, offset)
+            .items
+            .into_iter()
+            .map(|item| item.label)
+            .collect();
+        labels.dedup();
+        labels.join(" ")
+    }
+
+    fn accept(label: &str, fixture: &str) -> String {
+        let (script, offset) = at_cursor(fixture);
+        let Completions { span, items, .. } = complete(&script, offset);
+        let item = items
+            .into_iter()
+            .find(|item| item.label == label)
+            .expect("the item");
+        applied(
+            &script,
+            &[Edit::replace(span, item.snippet.unwrap_or(item.text))],
+        )
+    }
+
+    #[test]
+    fn offers_what_fits() {
+        assert_eq!(
+            labels("$0"),
+            "say define rule delete freeform info advice meta"
+        );
+        assert_eq!(
+            labels("(say (define ($0)))"),
+            "definec defined definer definea definerule"
+        );
+        assert_eq!(labels("(define (definec \"a\" (bowner $0"), "our opp");
+        assert_eq!(
+            labels("(define (definec \"a\" (bowner\n  $0\n(rule (on all))"),
+            "our opp"
+        );
+        assert_eq!(
+            labels("(define (definec \"a\" (time $0)))"),
+            "< <= == != >= >"
+        );
+        assert_eq!(labels("(define (definer \"a\" (pt $0)))"), "ball our opp");
+        assert_eq!(
+            labels("(define (definerule R direc ((true) (do our {1} (hold)) ($0))))"),
+            "do dont"
+        );
+        assert_eq!(
+            labels("(define (definea \"a\" (bto (null) {$0})))"),
+            "p d c s"
+        );
+        assert!(labels("(define (definerule R direc (condition d$0)))").starts_with("do dont"));
+        assert_eq!(labels("(freeform \"$0\") # $"), "");
+    }
+
+    #[test]
+    fn follows_the_target() {
+        assert_eq!(
+            labels("# coachlang: target=2001\n(define (definer \"a\" ($0)))"),
+            "arc quad reg null pt"
+        );
+        assert!(labels("# coachlang: target=2001\n(advice 9 (($0)))").ends_with("pmode ppos"));
+        assert!(!labels("(define (definec \"a\" ($0)))").contains("pmode"));
+    }
+
+    #[test]
+    fn names_are_of_the_right_kind_and_variables_in_scope() {
+        let names = "(define (definer \"Box\" (null)) (definec \"Own\" (bowner our {X})) (definerule Press direc all))\n";
+        assert_eq!(
+            labels(&format!("{names}(define (definec \"b\" (bpos \"$0\")))")),
+            "Box"
+        );
+        assert_eq!(labels(&format!("{names}(rule (on ($0)))")), "Press");
+        assert_eq!(
+            labels(&format!(
+                "{names}(define (definerule R direc (\"Own\" ((unum Z {{1}}) Press) ((unum Y {{2}}) (do our {{$0"
+            )),
+            "Y X 0"
+        );
+    }
+
+    #[test]
+    fn never_doubles_a_bracket_or_quote() {
+        let done = "(define (definec \"a\" (bowner ${1|our,opp|} {${2:players}})))";
+        for typed in ["bow$0", "(bow$0)", "(bow$0", "($0)"] {
+            assert_eq!(
+                accept("bowner", &format!("(define (definec \"a\" {typed}))")),
+                done
+            );
+        }
+        assert_eq!(
+            accept("bowner", "(define (definec \"a\" (b$0 our {1})))"),
+            "(define (definec \"a\" (bowner our {1})))"
+        );
+        for typed in ["B$0", "\"B$0\"", "\"B$0", "\"$0\""] {
+            let text = |name: &str| {
+                format!(
+                    "(define (definer \"Box\" (null)) (definec \"a\" (bpos {name})) (definec \"b\" (true)))"
+                )
+            };
+            assert_eq!(accept("Box", &text(typed)), text("\"Box\""));
+        }
+    }
+
+    #[test]
+    fn completes_settings_in_comments() {
+        assert_eq!(labels("# coachlang: target=$0"), "any 2001 11 19");
+        assert_eq!(
+            accept("unused-name", "# coachlang: allow(cycle, unused-$0)"),
+            "# coachlang: allow(cycle, unused-name)"
+        );
+    }
+}

@@ -1,0 +1,17 @@
+//! Tools for CLang, the language in which RoboCup 2D soccer coaches advise their players.
+//!
+//! The modules are layers; see `docs/architecture.md`. The library exists for the binary, the
+//! tests and the fuzzers, and promises no stable interface.
+
+pub mod analysis;
+pub mod builder;
+pub mod ide;
+pub mod language;
+pub mod lints;
+pub mod logs;
+pub mod model;
+pub mod picture;
+pub mod print;
+pub mod project;
+pub mod rewrite;
+pub mod syntax;

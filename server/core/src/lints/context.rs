@@ -1,0 +1,141 @@
+//! What a lint sees, and how it reports.
+
+use std::cell::OnceCell;
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+use super::{Diagnostic, Draft, FixContext, Lint, Options};
+use crate::analysis::{Activation, Definitions, File, Script};
+use crate::language::limits;
+use crate::model::{Dialect, Message, Node, Pragma, PragmaKind};
+use crate::syntax::MessageSpan;
+
+/// What a lint of one message sees. Its findings are kept until the message or one of the public
+/// fields changes, so the script is private: only a fix, which is never kept, gets at it.
+pub struct Context<'a> {
+    pub definitions: Definitions<'a>,
+    pub dialect: Dialect,
+    pub starts_file: bool,
+    whole: Rc<FixContext<'a>>,
+    pub(super) found: Vec<Diagnostic>,
+    /// How many more the running check may report, and how many it could not.
+    pub(super) room: usize,
+    pub(super) dropped: usize,
+}
+
+/// What a lint of the whole script sees. It runs again after each edit.
+pub struct ScriptContext<'a> {
+    pub script: &'a Script,
+    /// The file that is being checked.
+    pub file: &'a File,
+    pub options: &'a Options,
+    activation: OnceCell<Rc<Activation<'a>>>,
+    narrow: Context<'a>,
+}
+
+impl<'a> ScriptContext<'a> {
+    pub(super) fn new(script: &'a Script, file: &'a File, options: &'a Options) -> Self {
+        let narrow = Context {
+            definitions: script.definitions(),
+            dialect: file.dialect,
+            starts_file: false,
+            whole: Rc::new(FixContext::new(script, options)),
+            found: Vec::new(),
+            room: 0,
+            dropped: 0,
+        };
+        Self {
+            script,
+            file,
+            options,
+            activation: OnceCell::new(),
+            narrow,
+        }
+    }
+
+    pub fn activation(&self) -> Rc<Activation<'a>> {
+        self.activation
+            .get_or_init(|| Rc::new(Activation::new(&self.script.names)))
+            .clone()
+    }
+}
+
+impl<'a> Deref for ScriptContext<'a> {
+    type Target = Context<'a>;
+
+    fn deref(&self) -> &Context<'a> {
+        &self.narrow
+    }
+}
+
+impl<'a> DerefMut for ScriptContext<'a> {
+    fn deref_mut(&mut self) -> &mut Context<'a> {
+        &mut self.narrow
+    }
+}
+
+impl<'a> Context<'a> {
+    /// Whether a node is small enough to examine with its names written out.
+    pub fn can_afford(&self, node: Node) -> bool {
+        self.definitions.expanded_size(node) <= limits::LINTED_ITEMS
+    }
+
+    pub fn report(
+        &mut self,
+        lint: &'static Lint,
+        node: Node,
+        write: impl FnOnce(Draft<'a>) -> Draft<'a>,
+    ) {
+        self.report_at(lint, node, node.span(), write);
+    }
+
+    /// Reports a span of the message that holds `node`. `write` runs only if it will be shown.
+    pub fn report_at(
+        &mut self,
+        lint: &'static Lint,
+        node: Node,
+        span: MessageSpan,
+        write: impl FnOnce(Draft<'a>) -> Draft<'a>,
+    ) {
+        let FixContext {
+            script, options, ..
+        } = *self.whole;
+        let Some(severity) = options.levels.of(lint) else {
+            return;
+        };
+        if is_allowed(lint, node.message, span) {
+            return;
+        }
+        if self.room == 0 {
+            self.dropped += 1;
+            return;
+        }
+        let span = script.span_in(node.message, span);
+        if options.only.is_none_or(|only| only.touches(span)) {
+            self.room -= 1;
+            let diagnostic = Diagnostic {
+                severity,
+                ..Diagnostic::new(lint, span, "")
+            };
+            let draft = Draft::new(diagnostic, node.message, self.whole.clone());
+            self.found.push(write(draft).finish());
+        }
+    }
+}
+
+/// Whether an `allow` comment covers the span: one covers whatever starts next.
+pub fn is_allowed(lint: &Lint, message: &Message, span: MessageSpan) -> bool {
+    let is_for_lint = |pragma: &&Pragma| {
+        pragma.kind == PragmaKind::Allow && message.text[pragma.span.range()] == *lint.code
+    };
+    lint.group.is_adjustable()
+        && message.pragmas.iter().filter(is_for_lint).any(|pragma| {
+            let root = message.first_node();
+            let next = root
+                .last_started(pragma.span.start)
+                .map_or(0, |before| before.id.index() + 1);
+            root.whole_message()
+                .nth(next)
+                .is_some_and(|next| next.span().covers(span))
+        })
+}

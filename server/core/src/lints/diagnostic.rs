@@ -1,0 +1,69 @@
+//! A finding, and its fixes.
+
+use super::Lint;
+use crate::syntax::{Edit, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+    Hint,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        ["error", "warning", "hint"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub title: String,
+    /// It keeps the meaning and the names.
+    pub is_safe: bool,
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    pub lint: &'static Lint,
+    pub severity: Severity,
+    pub span: Span,
+    pub message: String,
+    /// What is at the span, and what to do. Either may be empty.
+    pub label: String,
+    pub help: String,
+    /// Other spans in the same file.
+    pub related: Vec<(Span, String)>,
+    /// The best comes first.
+    pub fixes: Vec<Fix>,
+}
+
+impl Diagnostic {
+    pub fn new(lint: &'static Lint, span: Span, message: impl Into<String>) -> Self {
+        let (label, help, related, fixes) = Default::default();
+        Self {
+            lint,
+            severity: lint.severity,
+            span,
+            message: message.into(),
+            label,
+            help,
+            related,
+            fixes,
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// The same, for a message that has moved from `from` to `to`.
+    pub fn moved(mut self, from: usize, to: usize) -> Self {
+        let related = self.related.iter_mut().map(|(span, _)| span);
+        for span in related.chain([&mut self.span]) {
+            *span = Span::new(span.start - from + to, span.end - from + to);
+        }
+        self
+    }
+}

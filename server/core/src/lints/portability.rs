@@ -1,0 +1,151 @@
+//! Under the default target, what today's server would refuse or garble: one warning for each
+//! cause in a file.
+
+use super::context::is_allowed;
+use super::{Check, Group, Lint, ScriptContext, Severity, remedies};
+use crate::language::{Sort, Target};
+use crate::model::{Message, Node, QuirkKind};
+
+pub static LINTS: &[&Lint] = &[&LINT];
+
+pub static LINT: Lint = Lint {
+    code: "portability",
+    group: Group::Portability,
+    severity: Severity::Warning,
+    check: Check::Script(check),
+    what: "Under the target `any`, a script has something that server 19 refuses or garbles: 2001 forms, long names, named conditions, quoted variables or quads.",
+    why: "The script is valid CLang, but cannot be sent to today's server as it stands. Send what `coachlang build` prints, apply the fix, \
+          or pin the target. There is one warning for each cause in a file; an editor marks each further place with a hint.",
+    example: "(define (definer \"PenaltyArea\" (rec (pt 36 -20) (pt 52.5 20))))",
+    instead: "# coachlang: target=11\n(define (definer \"PenaltyArea\" (rec (pt 36 -20) (pt 52.5 20))))",
+};
+
+const KINDS: [QuirkKind; 5] = [
+    QuirkKind::Only2001,
+    QuirkKind::LongName,
+    QuirkKind::NamedCondition,
+    QuirkKind::QuotedVariable,
+    QuirkKind::Quad,
+];
+
+fn check(cx: &mut ScriptContext) {
+    let file = cx.file;
+    if file.dialect.target != Target::Any {
+        return;
+    }
+    let mut nodes: [Vec<Node>; 5] = Default::default();
+    for message in file
+        .messages()
+        .filter(|message| !message.quirks.is_empty() && !file.dialect.refuses(message))
+    {
+        for quirk in &message.quirks {
+            let kind = if quirk.kind == QuirkKind::LongFreeform {
+                QuirkKind::Only2001
+            } else {
+                quirk.kind
+            };
+            let Some(index) = KINDS.iter().position(|known| *known == kind) else {
+                continue;
+            };
+            let node = message.node(quirk.element);
+            let is_implied = kind == QuirkKind::Only2001 && node.sort() == Some(Sort::UntimedToken);
+            if !is_implied
+                && (message.pragmas.is_empty() || !is_allowed(&LINT, message, node.head_span()))
+            {
+                nodes[index].push(node);
+            }
+        }
+    }
+    // The warnings come first, so that no number of hints can crowd one out.
+    cx.room = cx.room.max(KINDS.len());
+    for (kind, nodes) in KINDS.into_iter().zip(&nodes) {
+        nodes
+            .first()
+            .into_iter()
+            .for_each(|first| report(cx, kind, *first, Some(nodes.len())));
+    }
+    for (kind, nodes) in KINDS
+        .into_iter()
+        .zip(&nodes)
+        .filter(|_| cx.options.every_occurrence)
+    {
+        for (done, node) in nodes.iter().enumerate().skip(1) {
+            if cx.room == 0 {
+                cx.dropped += nodes.len() - done;
+                break;
+            }
+            report(cx, kind, *node, None);
+        }
+    }
+}
+
+/// `count` is given for the first node.
+fn report<'a>(cx: &mut ScriptContext<'a>, kind: QuirkKind, node: Node<'a>, count: Option<usize>) {
+    let (script, is_asked) = (cx.script, cx.options.only.is_some());
+    cx.report_at(&LINT, node, node.head_span(), |draft| {
+        let complaint = match kind {
+            QuirkKind::Only2001 => "today's server refuses 2001 forms",
+            QuirkKind::LongName => "server 19 refuses names of more than 8 characters, or 6 where the quotes count",
+            QuirkKind::NamedCondition => "server 19 garbles each use of a named condition",
+            QuirkKind::QuotedVariable => "server 19 drops the quotes of a variable in a set",
+            _ => "the servers relay only three corners of a `quad`",
+        };
+        let draft = draft.fix_with(|whole| match kind {
+            QuirkKind::Only2001 => (count.is_some() || is_asked).then(|| remedies::convert_file(script)).flatten(),
+            QuirkKind::Quad => remedies::triangles(script, node),
+            _ if node.sort() == Some(Sort::Condition) => remedies::write_out(script, node),
+            _ => whole.renamer.fix(node),
+        });
+        let Some(count) = count else { return draft.says(complaint).severity(Severity::Hint) };
+        let places = if count == 1 { "1 place".into() } else { format!("{count} places") };
+        let reading = if kind == QuirkKind::Only2001 { "; `arc` and `htype` have their 2001 meaning here" } else { "" };
+        let older = if script.main().dialect.looks_2001 || kind == QuirkKind::Quad { Target::V2001 } else { Target::V11 };
+        let fits = |message: &Message| message.accepted.meets(older.versions()) || script.main().dialect.refuses(message);
+        let pin = match script.main().messages().all(fits) {
+            true => format!("pin the target with `# coachlang: target={older}`"),
+            false => "pin the target to `19` to see each place as an error".into(),
+        };
+        draft
+            .says(format!("{complaint} ({places} in this file){reading}"))
+            .help(format!("send what `coachlang build` prints, and set this lint to `off`; or apply the fix; or {pin}"))
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lints::fixture::{diagnostics, expect, expect_fix};
+
+    #[test]
+    fn one_warning_for_each_cause() {
+        let fixture = r#"
+            (define (definer "LongRegion" (null)) (definec "a" (bpos "LongRegion")))
+            #                ^^^^^^^^^^^^
+            (define (definec "b" (and "a" "a")))
+            #                         ^^^"#;
+        expect(&LINT, fixture);
+        assert!(
+            diagnostics(fixture)
+                .iter()
+                .filter(|d| *d.lint == LINT)
+                .all(|d| d.message.contains("(2 places in this file)"))
+        );
+    }
+
+    #[test]
+    fn converting_keeps_what_arcs_and_types_meant() {
+        expect_fix(
+            &LINT,
+            r#"
+            (define (definer "a" (arc (pt 0 0) 0 9 300 60)))
+            (advice 50 ((pmode ki_out) # why
+              (do our {2} (mark 7))) (clear) ((ppos opp {0} "a") (do our {3} (htype 0))))
+            (info 5 ((or (bowner our {}) (ppos our {} (null))) (do opp {1} (markl 2))))"#,
+            r#"
+            (define (definer "a" (arc (pt 0 0) 0 9 300 120)))
+            (advice (50 (playm ki_our) # why
+              (do our {2} (mark {7}))) (clear) (50 (ppos opp {0} 11 11 "a") (do our {3} (htype -1))))
+            (info (5 (or (false) (true)) (do opp {1} (markl {2}))))"#,
+        );
+    }
+}

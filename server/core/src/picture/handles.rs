@@ -1,0 +1,122 @@
+//! Dragging: which numbers in the source move a point, and to what.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::analysis::{Locator, MessageId, NodeId, Script, Vec2};
+use crate::language::Form;
+use crate::model::{ElementId, Node, Point, Region};
+use crate::print::wire::number;
+use crate::syntax::Edit;
+
+/// The points whose x and whose y a handle moves. They differ at two corners of a `rec`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Grip {
+    pub x: NodeId,
+    pub y: NodeId,
+}
+
+impl fmt::Display for Grip {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "{}.{}.{}",
+            self.x.message.raw(),
+            self.x.element.raw(),
+            self.y.element.raw()
+        )
+    }
+}
+
+impl FromStr for Grip {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let numbers: Vec<u32> = text
+            .split('.')
+            .map(str::parse)
+            .collect::<Result<_, _>>()
+            .map_err(drop)?;
+        let [message, x, y] = numbers[..] else {
+            return Err(());
+        };
+        let [x, y] = [x, y].map(|element| NodeId {
+            message: MessageId::from_raw(message),
+            element: ElementId::from_raw(element),
+        });
+        Ok(Self { x, y })
+    }
+}
+
+/// The `pt` whose two numbers shift a point: itself, or the last one added in a sum.
+fn literal(point: Node) -> Option<Node> {
+    match Point::of(point)? {
+        Point::Fixed { .. } | Point::Offset { .. } => Some(point),
+        Point::Ball | Point::Player { .. } => None,
+        Point::Sum(sum) => sum
+            .products()
+            .operands()
+            .rev()
+            .find_map(|product| literal(*product.alone()?)),
+    }
+}
+
+/// The handles of a region that is written out.
+pub(super) fn grips<'a>(
+    script: &Script,
+    locator: &Locator<'_, 'a>,
+    region: Node<'a>,
+) -> Vec<(Vec2, Grip)> {
+    let pairs = match Region::of(region) {
+        Some(Region::Point(point) | Region::Arc { centre: point, .. }) => vec![(point, point)],
+        Some(Region::Rectangle([a, b])) => vec![(a, a), (b, a), (b, b), (a, b)],
+        Some(Region::Triangle(corners)) => corners.map(|corner| (corner, corner)).into(),
+        Some(Region::Quad(corners)) => corners.map(|corner| (corner, corner)).into(),
+        _ => Vec::new(),
+    };
+    let grip = |(x, y): (Node<'a>, Node<'a>)| {
+        literal(x).and(literal(y))?;
+        Some((
+            Vec2::new(locator.point(x).ok()?.x, locator.point(y).ok()?.y),
+            Grip {
+                x: script.id(x),
+                y: script.id(y),
+            },
+        ))
+    };
+    pairs.into_iter().filter_map(grip).collect()
+}
+
+/// The edits, in the file of `grip`, that put it at `to`. `None` if it is no longer a handle.
+pub fn move_point<'a>(
+    script: &'a Script,
+    locator: &Locator<'_, 'a>,
+    grip: Grip,
+    to: Vec2,
+) -> Option<Vec<Edit>> {
+    let mut edits = Vec::new();
+    for (axis, spot) in [grip.x, grip.y].into_iter().enumerate() {
+        let point = script.checked_node(spot)?;
+        let literal = literal(point)
+            .filter(|literal| matches!(literal.form(), Some(Form::Fixed | Form::Offset)))?;
+        let along = |v: Vec2| [v.x, v.y][axis];
+        let with = |value| {
+            locator
+                .point_with(point, Some((literal, Vec2::new(value, value))))
+                .ok()
+                .map(along)
+        };
+        let (origin, step) = (with(0.0)?, (with(1.0)? - with(0.0)?).round());
+        let value = ((along(to) - origin) / step * 100.0).round() / 100.0 + 0.0;
+        let written = literal.arg(axis).filter(|_| value.is_finite())?;
+        if (value - written.number()).abs() > 0.005 {
+            let is_glued = written.message.text[..written.span().start]
+                .ends_with(|c: char| c.is_ascii_alphanumeric());
+            edits.push(Edit::replace(
+                script.span(written),
+                format!("{}{}", if is_glued { " " } else { "" }, number(value)),
+            ));
+        }
+    }
+    Some(edits)
+}

@@ -1,0 +1,114 @@
+//! What a picture shows, whatever it is drawn with.
+
+use super::Grip;
+use crate::analysis::{Bounds, NodeId, Piece, Vec2};
+use crate::language::pitch::*;
+use crate::model::Team;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// A named region that is only background.
+    Named,
+    Condition,
+    Action,
+    Forbidden,
+}
+
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub role: Role,
+    /// It belongs to what the user is looking at.
+    pub is_focus: bool,
+    pub source: NodeId,
+}
+
+pub struct Area {
+    pub piece: Piece,
+    /// Only the first piece of a region has the label.
+    pub label: String,
+    pub look: Look,
+}
+
+pub struct Marker {
+    pub at: Vec2,
+    pub team: Team,
+    pub label: String,
+    /// It stands for a home that the player has left, or a place that nobody gave.
+    pub is_ghost: bool,
+    pub look: Option<Look>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Stroke {
+    Pass,
+    Dribble,
+    Move,
+}
+
+pub struct Arrow {
+    pub from: Vec2,
+    pub to: Vec2,
+    pub stroke: Stroke,
+    pub label: String,
+    pub look: Look,
+}
+
+pub struct Handle {
+    pub at: Vec2,
+    pub grip: Grip,
+    pub is_focus: bool,
+}
+
+/// Markers, arrows and handles lie on the ground. Areas are finite, but may reach far beyond it.
+#[derive(Default)]
+pub struct Scene {
+    pub ball: Option<Vec2>,
+    pub areas: Vec<Area>,
+    pub markers: Vec<Marker>,
+    pub arrows: Vec<Arrow>,
+    pub handles: Vec<Handle>,
+    /// What was assumed, and what was left out.
+    pub notes: Vec<String>,
+}
+
+impl Scene {
+    pub fn is_empty(&self) -> bool {
+        self.areas.is_empty() && self.markers.is_empty() && self.arrows.is_empty()
+    }
+}
+
+/// The painted rectangles: the touch lines, then each end's two areas and goal.
+pub fn boxes() -> Vec<Bounds> {
+    let mut boxes = vec![Bounds::new(
+        Vec2::new(-HALF_LENGTH, -HALF_WIDTH),
+        Vec2::new(HALF_LENGTH, HALF_WIDTH),
+    )];
+    for end in [-1.0, 1.0] {
+        for (depth, width) in [PENALTY_AREA, GOAL_AREA, (-GOAL.0, GOAL.1)] {
+            boxes.push(Bounds::new(
+                Vec2::new(end * HALF_LENGTH, -width / 2.0),
+                Vec2::new(end * (HALF_LENGTH - depth), width / 2.0),
+            ));
+        }
+    }
+    boxes
+}
+
+/// Where a player stands in a 4-3-3 when nothing says where.
+pub fn default_position(team: Team, number: u8) -> Vec2 {
+    const FORMATION: [(f64, f64); 11] = [
+        (-49.0, 0.0),
+        (-32.0, -8.0),
+        (-32.0, 8.0),
+        (-28.0, -23.0),
+        (-28.0, 23.0),
+        (-17.0, 0.0),
+        (-8.0, -14.0),
+        (-8.0, 14.0),
+        (14.0, -24.0),
+        (14.0, 24.0),
+        (22.0, 0.0),
+    ];
+    let (x, y) = FORMATION[usize::from(number.clamp(1, 11)) - 1];
+    Vec2::new(x, y) * if team == Team::Our { 1.0 } else { -1.0 }
+}

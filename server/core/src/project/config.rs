@@ -1,0 +1,113 @@
+//! `coachlang.toml`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::Settings;
+use crate::lints::{self, Diagnostic, Severity};
+use crate::model::line_width;
+use crate::syntax::{Source, Span};
+
+pub const CONFIG_NAME: &str = "coachlang.toml";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Written {
+    target: Option<Spanned<Value>>,
+    layout: Option<Spanned<Value>>,
+    line_width: Option<Spanned<Value>>,
+    #[serde(default)]
+    lints: BTreeMap<Spanned<String>, Spanned<Value>>,
+}
+
+#[derive(Clone)]
+pub struct ConfigError {
+    pub path: PathBuf,
+    pub source: Source,
+    pub diagnostic: Diagnostic,
+}
+
+pub fn parse_config(text: &str) -> Result<Settings, (Span, String)> {
+    let written: Written = toml::from_str(text).map_err(|error| {
+        (
+            span(error.span().unwrap_or_default()),
+            error.message().to_owned(),
+        )
+    })?;
+    let mut settings = Settings::default();
+    if let Some(target) = &written.target {
+        settings.target = read(target, str::parse)?;
+    }
+    if let Some(layout) = &written.layout {
+        settings.style.layout = read(layout, str::parse)?;
+    }
+    if let Some(width) = &written.line_width {
+        settings.style.line_width = read(width, line_width)?;
+    }
+    for (code, value) in &written.lints {
+        let lint =
+            lints::adjustable(code.get_ref()).map_err(|reason| (span(code.span()), reason))?;
+        settings.levels.0.push((lint, read(value, level)?));
+    }
+    Ok(settings)
+}
+
+fn span(range: std::ops::Range<usize>) -> Span {
+    Span::new(range.start, range.end)
+}
+
+/// `19` and `"19"` are the same.
+fn read<T>(
+    value: &Spanned<Value>,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<T, (Span, String)> {
+    let text = value
+        .get_ref()
+        .as_str()
+        .map_or_else(|| value.get_ref().to_string(), str::to_owned);
+    parse(&text).map_err(|reason| (span(value.span()), reason))
+}
+
+fn level(text: &str) -> Result<Option<Severity>, String> {
+    match text {
+        "error" | "deny" => Ok(Some(Severity::Error)),
+        "warning" | "warn" => Ok(Some(Severity::Warning)),
+        "hint" => Ok(Some(Severity::Hint)),
+        "off" | "allow" => Ok(None),
+        _ => Err(format!(
+            "`{text}` is not a level; use `error`, `warning`, `hint` or `off`"
+        )),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::Target;
+
+    #[test]
+    fn reads_every_setting() {
+        let settings =
+            parse_config("target = 19\nline-width = 80\n[lints]\ncycle = \"off\"").unwrap();
+        assert_eq!(
+            (settings.target, settings.style.line_width),
+            (Target::V19, 80)
+        );
+        assert_eq!(settings.levels.of(lints::find("cycle").unwrap()), None);
+    }
+
+    #[test]
+    fn locates_each_mistake() {
+        for (text, marked) in [
+            ("taget = 19", "taget"),
+            ("target = \"18\"", "\"18\""),
+            ("[lints]\nextra-bracket = \"off\"", "extra-bracket"),
+            ("[lints]\ncycle = 3", "3"),
+        ] {
+            assert_eq!(&text[parse_config(text).unwrap_err().0.range()], marked);
+        }
+    }
+}
