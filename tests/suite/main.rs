@@ -1,8 +1,11 @@
 //! The end-to-end tests. They are one program, as each would take seconds to link.
 
+mod build;
 mod cli;
 mod conformance;
+mod eval;
 mod files;
+mod fixes;
 mod generated;
 mod limits;
 mod properties;

@@ -5,6 +5,8 @@
 
 pub mod analysis;
 pub mod builder;
+pub mod cancel;
+pub mod host;
 pub mod ide;
 pub mod language;
 pub mod lints;
@@ -12,6 +14,7 @@ pub mod logs;
 pub mod model;
 pub mod picture;
 pub mod print;
-pub mod project;
+pub mod program;
 pub mod rewrite;
+pub mod settings;
 pub mod syntax;

@@ -2,14 +2,24 @@
 
 use anyhow::Result;
 
-use super::args::{BuildArgs, Format};
+use super::args::{Format, ScriptArgs, one_of};
 use super::report::Reporter;
 use super::{Status, count, input, note, print};
 use coachlang_core::builder;
+use coachlang_core::language::Target;
 
 const ERRORS_SHOWN: usize = 100;
 
-pub fn run(args: &BuildArgs) -> Result<Status> {
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pub script: ScriptArgs,
+    /// The rcssserver version to build for
+    #[arg(long, default_value = "19", value_parser = one_of::<Target>(&["11", "19"]))]
+    pub server: Target,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
     let loaded = input::load_script(&args.script)?;
     match builder::build(&loaded.script, &loaded.settings.levels, args.server) {
         Ok(built) => {

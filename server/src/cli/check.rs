@@ -7,14 +7,14 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::args::{CheckArgs, Format};
+use super::args::{Format, TargetArg};
 use super::input::{self, Progress, is_log, is_stdin, shown};
 use super::report::Reporter;
 use super::{Status, count, fail, note, print};
+use coachlang_core::host::{self, Disk};
 use coachlang_core::language::Target;
 use coachlang_core::lints::{self, Options, Severity, fixing};
 use coachlang_core::logs;
-use coachlang_core::project::{self, Disk};
 use coachlang_core::syntax::Source;
 
 #[derive(Default)]
@@ -25,7 +25,24 @@ struct Outcome {
     output: Option<String>,
 }
 
-pub fn run(args: &CheckArgs) -> Result<Status> {
+#[derive(clap::Args)]
+pub struct Args {
+    /// Scripts, folders, command logs (`*.rcl`, `*.rcl.gz`), or `-` for standard input
+    #[arg(default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub version: TargetArg,
+    #[arg(long, value_enum, default_value_t = Format::Pretty)]
+    pub format: Format,
+    /// Apply the fixes that keep the meaning and the names
+    #[arg(long)]
+    pub fix: bool,
+    /// Apply the other fixes too, such as guesses and shorter names
+    #[arg(long)]
+    pub unsafe_fixes: bool,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
     let files = input::expand(&args.paths);
     let fixes_stdin =
         (args.fix || args.unsafe_fixes) && args.paths.iter().any(|path| is_stdin(path));
@@ -114,7 +131,7 @@ fn shared_files(files: &[Result<PathBuf>]) -> FxHashSet<PathBuf> {
         .flatten()
         .filter(|path| files.len() > 1 && !is_log(path));
     scripts
-        .flat_map_iter(|path| project::uses_on_disk(&project::normalize(path)))
+        .flat_map_iter(|path| host::uses_on_disk(&host::normalize(path)))
         .collect()
 }
 
@@ -124,22 +141,19 @@ fn used_nearby(files: &[Result<PathBuf>]) -> FxHashSet<PathBuf> {
         .iter()
         .flatten()
         .filter(|path| !is_stdin(path))
-        .map(|path| project::normalize(path))
+        .map(|path| host::normalize(path))
         .collect();
-    let places: FxHashSet<_> = paths
-        .iter()
-        .map(|path| project::neighbourhood(path))
-        .collect();
+    let places: FxHashSet<_> = paths.iter().map(|path| host::neighbourhood(path)).collect();
     let scripts = places
         .into_iter()
-        .flat_map(|(folder, depth)| project::scripts_within(folder, depth));
+        .flat_map(|(folder, depth)| host::scripts_within(folder, depth));
     scripts
-        .flat_map(|script| project::uses_on_disk(&script))
+        .flat_map(|script| host::uses_on_disk(&script))
         .collect()
 }
 
 struct Checker<'a> {
-    args: &'a CheckArgs,
+    args: &'a Args,
     reporter: Reporter,
     disk: Disk,
     shared: FxHashSet<PathBuf>,
@@ -189,8 +203,9 @@ impl Checker<'_> {
                 _ if is_stdin(path) => {
                     outcome.output = content.or_else(|| Some(text.restore(&text.text)))
                 }
-                Some(content) => project::write(path, &content)
-                    .with_context(|| format!("cannot write {name}"))?,
+                Some(content) => {
+                    host::write(path, &content).with_context(|| format!("cannot write {name}"))?
+                }
                 None => {}
             }
         }

@@ -1,18 +1,33 @@
 //! `coachlang draw`.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use std::path::PathBuf;
 
-use super::args::DrawArgs;
-use super::input::{self, is_stdin, shown};
-use super::{Status, print};
+use anyhow::{Result, anyhow};
+
+use super::args::ScriptArgs;
+use super::input::{self, is_stdin};
+use super::situation::SituationArgs;
+use super::{Status, output, print};
 use coachlang_core::analysis::Script;
 use coachlang_core::ide::board::overview;
 use coachlang_core::language::{NameKind, closest};
 use coachlang_core::model::{NameKey, Node};
 use coachlang_core::picture::{self, Sketch};
-use coachlang_core::project::{is_script, normalize};
 
-pub fn run(args: &DrawArgs) -> Result<Status> {
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pub script: ScriptArgs,
+    /// A defined name; without one, what the whole script tells the players
+    pub name: Option<String>,
+    /// Write SVG to this file, or with `-` to standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub situation: SituationArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
     let loaded = input::load_script(&args.script)?;
     let (script, situation) = (&loaded.script, args.situation.situation());
     let scene = match &args.name {
@@ -26,15 +41,7 @@ pub fn run(args: &DrawArgs) -> Result<Status> {
     match &args.output {
         None => print(&(picture::text(&scene, 79) + "\n"))?,
         Some(path) if is_stdin(path) => print(&picture::svg(&scene, 920, None))?,
-        Some(path) => {
-            ensure!(
-                !is_script(path) && script.main().path != Some(normalize(path)),
-                "{} is a script, and is not overwritten with a picture",
-                shown(path)
-            );
-            std::fs::write(path, picture::svg(&scene, 920, None))
-                .with_context(|| format!("cannot write {}", shown(path)))?;
-        }
+        Some(path) => output::write_picture(path, &picture::svg(&scene, 920, None), script)?,
     }
     Ok(input::note_errors(&loaded))
 }

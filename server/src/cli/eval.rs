@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use anyhow::Result;
 
-use super::args::{EvalArgs, EvalFormat};
+use super::args::{ReportFormat, ScriptArgs};
+use super::situation::SituationArgs;
 use super::{Status, input, print};
 use coachlang_core::analysis::{Evaluation, Script, Unknown, evaluate};
 use coachlang_core::print::verdict;
@@ -19,13 +20,23 @@ struct Row<'a> {
     at: Option<[f64; 2]>,
 }
 
-pub fn run(args: &EvalArgs) -> Result<Status> {
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pub script: ScriptArgs,
+    #[arg(long, value_enum, default_value_t = ReportFormat::Pretty)]
+    pub format: ReportFormat,
+    #[command(flatten)]
+    pub situation: SituationArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
     let loaded = input::load_script(&args.script)?;
     let heard = loaded.script.as_heard();
     let evaluation = evaluate(&heard, &args.situation.situation());
     print(&match args.format {
-        EvalFormat::Json => json(&evaluation)?,
-        EvalFormat::Pretty => pretty(&heard, &evaluation)?,
+        ReportFormat::Json => json(&evaluation)?,
+        ReportFormat::Pretty => pretty(&heard, &evaluation)?,
     })?;
     Ok(input::note_errors(&loaded))
 }

@@ -1,14 +1,15 @@
 //! `coachlang fmt`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::args::FmtArgs;
+use super::args::{TargetArg, one_of};
 use super::input::{self, is_log, is_stdin, shown};
 use super::{Status, count, fail, note, print};
+use coachlang_core::host::{self, Disk};
+use coachlang_core::model::Layout;
 use coachlang_core::print::format::{Style, format, is_broken};
-use coachlang_core::project::{self, Disk};
 use coachlang_core::syntax::apply_edits;
 
 #[derive(Default)]
@@ -18,7 +19,25 @@ struct Outcome {
     remark: Option<String>,
 }
 
-pub fn run(args: &FmtArgs) -> Result<Status> {
+#[derive(clap::Args)]
+pub struct Args {
+    /// Scripts, folders, or `-` to format standard input to standard output
+    #[arg(default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub version: TargetArg,
+    /// Change nothing; exit with 1 if a file would change
+    #[arg(long)]
+    pub check: bool,
+    /// Like `--check`, and print the changes
+    #[arg(long)]
+    pub diff: bool,
+    /// `keep` leaves one-line messages on one line; `expand` and `line` make all alike
+    #[arg(long, value_parser = one_of::<Layout>(&["keep", "expand", "line"]))]
+    pub layout: Option<Layout>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
     let disk = Disk::default();
     let outcomes = input::for_each(input::expand(&args.paths), |path, _| one(args, &disk, path));
     let (mut status, mut changed, mut total) = (Status::Clean, 0, 0);
@@ -47,7 +66,7 @@ pub fn run(args: &FmtArgs) -> Result<Status> {
     Ok(status.max(Status::of(is_dry && changed > 0)))
 }
 
-fn one(args: &FmtArgs, disk: &Disk, path: &Path) -> Result<Outcome> {
+fn one(args: &Args, disk: &Disk, path: &Path) -> Result<Outcome> {
     let name = shown(path);
     if is_log(path) {
         bail!("{name} is a log, which only `check` reads");
@@ -99,8 +118,7 @@ fn one(args: &FmtArgs, disk: &Disk, path: &Path) -> Result<Outcome> {
     } else if is_stdin(path) {
         outcome.output = text.restore(&new);
     } else if outcome.is_changed {
-        project::write(path, &text.restore(&new))
-            .with_context(|| format!("cannot write {name}"))?;
+        host::write(path, &text.restore(&new)).with_context(|| format!("cannot write {name}"))?;
     }
     Ok(outcome)
 }

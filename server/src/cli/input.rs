@@ -11,10 +11,10 @@ use super::args::{Format, ScriptArgs};
 use super::report::Reporter;
 use super::{Status, note};
 use coachlang_core::analysis::File;
+use coachlang_core::host::{self, Disk, Loaded, Text};
 use coachlang_core::language::Target;
 use coachlang_core::lints::{self, Options};
 use coachlang_core::model::Document;
-use coachlang_core::project::{self, Disk, Loaded, Text};
 use coachlang_core::syntax::Encoding;
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -41,7 +41,7 @@ pub fn expand(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
     for path in paths {
         match path.is_dir() && !is_stdin(path) {
             true => files.extend(
-                project::find_scripts(path)
+                host::find_scripts(path)
                     .map(|found| found.map_err(|error| anyhow!("cannot read {error}"))),
             ),
             false => files.push(Ok(path.clone())),
@@ -50,7 +50,7 @@ pub fn expand(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
     let mut seen = rustc_hash::FxHashSet::default();
     files.retain(|file| {
         file.as_ref()
-            .map_or(true, |path| seen.insert(project::normalize(path)))
+            .map_or(true, |path| seen.insert(host::normalize(path)))
     });
     files
 }
@@ -59,15 +59,15 @@ pub fn read(path: &Path) -> Result<Text> {
     let text = if is_stdin(path) {
         Text::from_reader(std::io::stdin().lock())
     } else {
-        project::read(path)
+        host::read(path)
     };
     text.with_context(|| format!("cannot read {}", shown(path)))
 }
 
 /// Settings and `uses` of standard input start from the current folder.
 pub fn load(disk: &Disk, path: &Path, text: &str, target: Option<Target>) -> Result<Loaded> {
-    let full = project::normalize(path);
-    let mut loaded = project::load(
+    let full = host::normalize(path);
+    let mut loaded = host::load(
         disk,
         Arc::new(Document::new(text)),
         (!is_stdin(path)).then_some(&full),

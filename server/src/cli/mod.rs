@@ -8,9 +8,11 @@ mod eval;
 mod explain;
 mod fmt;
 mod input;
+mod output;
 mod parse;
 mod pretty;
 mod report;
+mod situation;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;

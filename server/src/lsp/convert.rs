@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use tower_lsp_server::ls_types as lsp;
 
 use super::capabilities::Abilities;
+use coachlang_core::host::normalize;
 use coachlang_core::lints::names::unused_name;
 use coachlang_core::lints::{Diagnostic, Severity};
 use coachlang_core::print::markdown::Page;
-use coachlang_core::project::normalize;
 use coachlang_core::syntax::{Edit, Encoding, Position, Source, Span};
 
 /// The positions of one text.

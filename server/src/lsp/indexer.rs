@@ -7,8 +7,8 @@ use tower_lsp_server::ls_types::ProgressToken;
 
 use super::server::Shared;
 use super::workspace::Stored;
+use coachlang_core::host::{find_scripts, normalize};
 use coachlang_core::language::limits::STACK_BYTES;
-use coachlang_core::project::{find_scripts, normalize};
 
 pub fn start(shared: &Arc<Shared>, folders: Vec<PathBuf>) {
     if folders.is_empty() {

@@ -14,7 +14,7 @@ use super::transport;
 use super::workspace::{Content, Workspace};
 use coachlang_core::lints::settings::INVALID_SETTING;
 use coachlang_core::lints::{self, Diagnostic};
-use coachlang_core::project::parse_config;
+use coachlang_core::settings::parse_config;
 
 const POLL: Duration = Duration::from_secs(1);
 

@@ -3,3 +3,5 @@
 mod editing;
 mod meaning;
 mod proofs;
+mod refactoring;
+mod told;

@@ -1,5 +1,6 @@
 //! The language server, through the real binary over stdio.
 
+mod assistance;
 mod features;
 mod lifecycle;
 mod tactics;

@@ -1,15 +1,12 @@
 //! Quick fixes and refactorings. None is offered that would add an error.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-use super::{definition, refactor};
+use super::{Surroundings, definition, refactor};
 use crate::analysis::Script;
 use crate::language::{Sort, Target};
 use crate::lints::fixing::{Errors, edited_document, fix_all};
 use crate::lints::names::undefined_name;
 use crate::lints::{self, Cache, Diagnostic, Options, portability};
-use crate::model::{Document, PragmaKind};
+use crate::model::PragmaKind;
 use crate::print::format::Style;
 use crate::rewrite::insert;
 use crate::syntax::{Edit, Span};
@@ -33,6 +30,8 @@ pub struct Action {
     pub edits: Vec<Edit>,
     pub mends: Option<Diagnostic>,
     pub is_preferred: bool,
+    /// Why it is not possible here. Then it has no edits.
+    pub disabled: Option<String>,
 }
 
 impl Action {
@@ -43,17 +42,9 @@ impl Action {
             edits,
             mends: None,
             is_preferred: false,
+            disabled: None,
         }
     }
-}
-
-/// What lies beyond the script.
-pub trait Surroundings {
-    /// The script as it would be with another text for its main file.
-    fn reload(&self, document: Document) -> Script;
-    /// The other files of the workspace.
-    fn documents(&self) -> Vec<(PathBuf, Arc<Document>)>;
-    fn folder(&self) -> Option<&Path>;
 }
 
 pub struct Request<'a> {
@@ -235,33 +226,10 @@ fn pin(script: &Script, target: Target, kind: ActionKind) -> Option<Action> {
         .then(|| Action::new(kind, format!("Pin the target to {target}"), vec![edit]))
 }
 
-/// For a script that is alone in the world.
-pub struct Alone;
-
-impl Surroundings for Alone {
-    fn reload(&self, document: Document) -> Script {
-        crate::project::load(
-            &crate::project::Disk::default(),
-            Arc::new(document),
-            None,
-            None,
-            None,
-        )
-        .script
-    }
-
-    fn documents(&self) -> Vec<(PathBuf, Arc<Document>)> {
-        Vec::new()
-    }
-
-    fn folder(&self) -> Option<&Path> {
-        None
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ide::Alone;
     use crate::ide::fixture::{applied, at_cursor};
     use crate::lints::fixture::dedent;
 

@@ -17,6 +17,8 @@ pub mod references;
 pub mod rename;
 pub mod selection;
 pub mod signature;
+mod surroundings;
 pub mod symbols;
 
 pub use location::Location;
+pub use surroundings::{Alone, Surroundings};

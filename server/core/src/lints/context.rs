@@ -103,7 +103,7 @@ impl<'a> Context<'a> {
         let Some(severity) = options.levels.of(lint) else {
             return;
         };
-        if is_allowed(lint, node.message, span) {
+        if self.is_allowed(lint, node.message, span) {
             return;
         }
         if self.room == 0 {
@@ -121,21 +121,22 @@ impl<'a> Context<'a> {
             self.found.push(write(draft).finish());
         }
     }
-}
 
-/// Whether an `allow` comment covers the span: one covers whatever starts next.
-pub fn is_allowed(lint: &Lint, message: &Message, span: MessageSpan) -> bool {
-    let is_for_lint = |pragma: &&Pragma| {
-        pragma.kind == PragmaKind::Allow && message.text[pragma.span.range()] == *lint.code
-    };
-    lint.group.is_adjustable()
-        && message.pragmas.iter().filter(is_for_lint).any(|pragma| {
-            let root = message.first_node();
-            let next = root
-                .last_started(pragma.span.start)
-                .map_or(0, |before| before.id.index() + 1);
-            root.whole_message()
-                .nth(next)
-                .is_some_and(|next| next.span().covers(span))
-        })
+    /// Whether an `allow` comment covers the span: one covers whatever starts next.
+    pub fn is_allowed(&self, lint: &Lint, message: &Message, span: MessageSpan) -> bool {
+        let is_for_lint = |pragma: &&Pragma| {
+            pragma.kind == PragmaKind::Allow && message.text[pragma.span.range()] == *lint.code
+        };
+        lint.group.is_adjustable()
+            && !self.whole.options.ignores_allow
+            && message.pragmas.iter().filter(is_for_lint).any(|pragma| {
+                let root = message.first_node();
+                let next = root
+                    .last_started(pragma.span.start)
+                    .map_or(0, |before| before.id.index() + 1);
+                root.whole_message()
+                    .nth(next)
+                    .is_some_and(|next| next.span().covers(span))
+            })
+    }
 }

@@ -11,7 +11,7 @@ use super::fixing::{Errors, edited};
 use super::{Diagnostic, Lint, Options};
 use crate::analysis::{File, Script};
 use crate::model::Document;
-use crate::project::Settings;
+use crate::settings::Settings;
 use crate::syntax::Encoding;
 
 /// Removes the indentation that the Rust source adds.

@@ -18,6 +18,8 @@ pub struct Options {
     pub is_shared: bool,
     /// Offer no fix that renames, though no other file is known to need the names.
     pub keeps_names: bool,
+    /// Report what `allow` comments would hide.
+    pub ignores_allow: bool,
 }
 
 impl Default for Options {
@@ -31,6 +33,7 @@ impl Default for Options {
             only: None,
             is_shared: false,
             keeps_names: false,
+            ignores_allow: false,
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Under the default target, what today's server would refuse or garble: one warning for each
 //! cause in a file.
 
-use super::context::is_allowed;
 use super::{Check, Group, Lint, ScriptContext, Severity, remedies};
 use crate::language::{Sort, Target};
 use crate::model::{Message, Node, QuirkKind};
@@ -50,7 +49,7 @@ fn check(cx: &mut ScriptContext) {
             let node = message.node(quirk.element);
             let is_implied = kind == QuirkKind::Only2001 && node.sort() == Some(Sort::UntimedToken);
             if !is_implied
-                && (message.pragmas.is_empty() || !is_allowed(&LINT, message, node.head_span()))
+                && (message.pragmas.is_empty() || !cx.is_allowed(&LINT, message, node.head_span()))
             {
                 nodes[index].push(node);
             }

@@ -147,6 +147,7 @@ pub fn check_cached(script: &Script, options: &Options, cache: &mut Cache) -> Ve
 }
 
 fn check_message<'a>(cx: &mut Context<'a>, root: Node<'a>) {
+    crate::cancel::checkpoint();
     refused::check(cx, root);
     settings::check_comments(cx, root);
     if root.message.is_blank() || refused::is_unreadable(root) {

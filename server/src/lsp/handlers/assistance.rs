@@ -19,7 +19,7 @@ pub fn hover(view: View, offset: usize) -> Option<Hover> {
 
 pub fn completion(view: View, offset: usize) -> Option<CompletionResponse> {
     let (found, abilities) = (
-        completion::complete(view.script(), offset),
+        completion::complete(view.script(), offset, &view),
         view.abilities(),
     );
     let range = view.lines().range(found.span);

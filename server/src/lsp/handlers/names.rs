@@ -4,7 +4,7 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
 use crate::lsp::workspace::View;
-use coachlang_core::ide::actions::Surroundings;
+use coachlang_core::ide::Surroundings;
 use coachlang_core::ide::definition::{self, Jump};
 use coachlang_core::ide::references::{self, Occurrence, name_at};
 use coachlang_core::ide::{self, rename};

@@ -4,11 +4,11 @@ use tower_lsp_server::ls_types::*;
 
 use crate::lsp::convert::Lines;
 use crate::lsp::workspace::{View, Workspace};
-use coachlang_core::ide::actions::Surroundings;
+use coachlang_core::host::used_paths;
+use coachlang_core::ide::Surroundings;
 use coachlang_core::ide::symbols::{self, Symbol};
 use coachlang_core::ide::{folding, selection};
 use coachlang_core::language::NameKind;
-use coachlang_core::project::used_paths;
 
 /// The client asks again as the query grows.
 const MAX_WORKSPACE_SYMBOLS: usize = 1_000;

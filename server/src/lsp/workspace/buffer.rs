@@ -8,9 +8,9 @@ use tower_lsp_server::ls_types::{TextDocumentContentChangeEvent, Uri};
 
 use super::Stamp;
 use crate::lsp::convert::Lines;
+use coachlang_core::host::{Loaded, used_paths};
 use coachlang_core::lints::Cache;
 use coachlang_core::model::Document;
-use coachlang_core::project::{Loaded, used_paths};
 use coachlang_core::syntax::{Encoding, Source, Span};
 
 pub enum Content {

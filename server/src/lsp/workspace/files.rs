@@ -9,8 +9,8 @@ use std::time::SystemTime;
 use super::buffer::Analysis;
 use super::{Content, Workspace};
 use coachlang_core::analysis::Script;
+use coachlang_core::host::{self, Disk, Files, used_paths};
 use coachlang_core::model::Document;
-use coachlang_core::project::{self, Disk, Files, used_paths};
 
 /// Changes when a file does.
 #[derive(Clone, Copy, PartialEq)]
@@ -107,7 +107,7 @@ impl Workspace {
             workspace: self,
             read: RefCell::default(),
         };
-        let loaded = project::load(
+        let loaded = host::load(
             &recorder,
             document,
             key.is_absolute().then_some(key),
@@ -126,17 +126,14 @@ impl Workspace {
             .parent()
             .filter(|_| key.is_absolute() && self.folder_of(key).is_none())
             .into_iter()
-            .flat_map(project::scripts_beside);
+            .flat_map(host::scripts_beside);
         let in_folders = self
             .folders
             .iter()
-            .flat_map(|(folder, _)| project::find_scripts(folder).flatten());
-        for path in in_folders
-            .chain(beside)
-            .map(|path| project::normalize(&path))
-        {
+            .flat_map(|(folder, _)| host::find_scripts(folder).flatten());
+        for path in in_folders.chain(beside).map(|path| host::normalize(&path)) {
             let is_known = self.stored.borrow().contains_key(&path);
-            if is_known || !project::uses_on_disk(&path).is_empty() {
+            if is_known || !host::uses_on_disk(&path).is_empty() {
                 let _ = self.read(&path);
             }
         }

@@ -15,8 +15,9 @@ use super::capabilities::Abilities;
 use super::convert::key;
 use buffer::Analysis;
 pub use buffer::{Buffer, Content};
+use coachlang_core::host;
 use coachlang_core::model::Document;
-use coachlang_core::project::{self, CONFIG_NAME};
+use coachlang_core::settings::CONFIG_NAME;
 pub use files::{Stamp, Stored};
 pub use view::View;
 
@@ -99,7 +100,7 @@ impl Workspace {
         self.stored
             .get_mut()
             .retain(|known, _| !known.starts_with(path) || known.is_file());
-        if project::is_script(path) && self.folder_of(path).is_some() {
+        if host::is_script(path) && self.folder_of(path).is_some() {
             let _ = self.read(path);
         }
         self.uses_changed = true;

@@ -10,12 +10,12 @@ use super::{Buffer, Workspace};
 use crate::lsp::capabilities::Abilities;
 use crate::lsp::convert::Lines;
 use coachlang_core::analysis::Script;
+use coachlang_core::host::Loaded;
 use coachlang_core::ide::Location;
-use coachlang_core::ide::actions::Surroundings;
+use coachlang_core::ide::Surroundings;
 use coachlang_core::language::limits;
 use coachlang_core::lints::Options;
 use coachlang_core::model::Document;
-use coachlang_core::project::Loaded;
 use coachlang_core::syntax::Edit;
 
 #[derive(Clone, Copy)]
@@ -143,6 +143,28 @@ impl Surroundings for View<'_> {
                 .map(|way| way.components().count())
         });
         others
+    }
+
+    fn related_documents(&self) -> Vec<Arc<Document>> {
+        let scripts = self.workspace.related_scripts(self.key, self.script());
+        let is_main =
+            |file: &coachlang_core::analysis::File| file.path.as_deref() == Some(self.key);
+        let users = scripts
+            .iter()
+            .chain([self.script()])
+            .filter(|script| script.files().iter().any(is_main));
+        let files = users.flat_map(Script::files).filter(|file| !is_main(file));
+        let by_path: HashMap<_, _> = files
+            .map(|file| (&file.path, file.document.clone()))
+            .collect();
+        by_path.into_values().collect()
+    }
+
+    fn entries(&self, folder: &Path) -> Vec<String> {
+        let names = coachlang_core::host::scripts_beside(folder);
+        names
+            .filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()))
+            .collect()
     }
 
     fn folder(&self) -> Option<&Path> {

@@ -4,6 +4,7 @@ mod names;
 mod settings;
 mod snippets;
 
+use super::Surroundings;
 use super::cursor::Cursor;
 use crate::analysis::Script;
 use crate::language::{Form, NameKind, Sort, Word};
@@ -54,10 +55,10 @@ fn item(label: impl Into<String>, detail: impl Into<String>, subject: Subject) -
     }
 }
 
-pub fn complete(script: &Script, offset: usize) -> Completions {
+pub fn complete(script: &Script, offset: usize, world: &dyn Surroundings) -> Completions {
     let cursor = Cursor::new(script, offset);
     if let Some(comment) = cursor.comment {
-        return settings::in_comment(script, comment, offset);
+        return settings::in_comment(script, comment, offset, world);
     }
     let span = match cursor.token {
         Some(string) if string.kind() == Kind::Str && !cursor.string_is_closed() => {
@@ -240,7 +241,7 @@ mod tests {
 
     fn labels(fixture: &str) -> String {
         let (script, offset) = at_cursor(fixture);
-        let mut labels: Vec<_> = complete(&script, offset)
+        let mut labels: Vec<_> = complete(&script, offset, &crate::ide::Alone)
             .items
             .into_iter()
             .map(|item| item.label)
@@ -251,7 +252,7 @@ mod tests {
 
     fn accept(label: &str, fixture: &str) -> String {
         let (script, offset) = at_cursor(fixture);
-        let Completions { span, items, .. } = complete(&script, offset);
+        let Completions { span, items, .. } = complete(&script, offset, &crate::ide::Alone);
         let item = items
             .into_iter()
             .find(|item| item.label == label)

@@ -2,12 +2,17 @@
 
 use super::{Completions, Subject, item};
 use crate::analysis::Script;
+use crate::ide::Surroundings;
 use crate::language::Target;
 use crate::lints;
-use crate::project::scripts_beside;
 use crate::syntax::Span;
 
-pub(super) fn in_comment(script: &Script, comment: &str, offset: usize) -> Completions {
+pub(super) fn in_comment(
+    script: &Script,
+    comment: &str,
+    offset: usize,
+    world: &dyn Surroundings,
+) -> Completions {
     let typed = comment.len()
         - comment
             .trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "-_.".contains(c))
@@ -25,15 +30,12 @@ pub(super) fn in_comment(script: &Script, comment: &str, offset: usize) -> Compl
     let items = match before {
         Some("") => values(&["target=", "uses ", "allow(", "layout=", "line-width="]),
         Some("uses") => {
-            let own = script.main().path.as_deref();
-            let others = own
-                .and_then(|path| path.parent())
+            let names = world
+                .folder()
                 .into_iter()
-                .flat_map(scripts_beside)
-                .filter(|path| Some(&**path) != own);
-            others
-                .filter_map(|path| Some(item(path.file_name()?.to_str()?, "", Subject::Value)))
-                .collect()
+                .flat_map(|folder| world.entries(folder));
+            let others = names.filter(|name| *name != script.main().name());
+            others.map(|name| item(name, "", Subject::Value)).collect()
         }
         Some("target=") => values(&Target::ALL.map(Target::name)),
         Some("layout=") => values(&["keep", "expand", "line"]),

@@ -6,11 +6,12 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::{CONFIG_NAME, ConfigError, Settings, normalize, parse_config, read};
+use super::{Loaded, normalize, read};
 use crate::analysis::{File, ImportError, ImportErrorKind, Script};
 use crate::language::{Target, limits};
 use crate::lints::{Diagnostic, settings::INVALID_SETTING};
 use crate::model::{Document, PragmaKind};
+use crate::settings::{CONFIG_NAME, ConfigError, Settings, parse_config};
 use crate::syntax::{Source, Span};
 
 /// Where files come from: the disk, or an editor's buffers before it. Paths are normalized.
@@ -77,13 +78,6 @@ impl Files for Disk {
     }
 }
 
-pub struct Loaded {
-    pub script: Script,
-    pub settings: Settings,
-    /// A `coachlang.toml` with a mistake. The defaults stand in for it.
-    pub config_error: Option<Box<ConfigError>>,
-}
-
 /// The files that a document's `uses` comments name, with where each is named.
 pub fn used_paths(document: &Document, folder: &Path) -> Vec<(Span, PathBuf)> {
     let mut paths = Vec::new();
@@ -147,11 +141,11 @@ pub fn load(
         );
     }
     let main = File::new(path.map(PathBuf::from), document, settings.target);
-    Loaded {
-        script: Script::new(loader.used, main, import_errors),
+    Loaded::new(
+        Script::new(loader.used, main, import_errors),
         settings,
-        config_error: loader.config_error,
-    }
+        loader.config_error,
+    )
 }
 
 struct Loader<'a> {

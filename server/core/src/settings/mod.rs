@@ -1,9 +1,12 @@
-//! What applies to one file.
+//! The settings that apply to one file.
+
+mod config;
 
 use crate::language::Target;
 use crate::lints::Levels;
 use crate::model::{Document, PragmaKind};
 use crate::print::format::Style;
+pub use config::{CONFIG_NAME, ConfigError, parse_config};
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {

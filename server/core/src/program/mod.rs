@@ -1,0 +1,1 @@
+//! What a script means, lowered once and owned.

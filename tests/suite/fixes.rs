@@ -1,0 +1,37 @@
+//! `check --fix`, and what its diagnostics advise.
+
+use crate::support::Folder;
+
+#[test]
+fn safe_fixes_keep_the_names_and_unsafe_ones_do_the_rest() {
+    let folder = Folder::with(&[(
+        "a.clang",
+        "(definerule defense direc ((bowner our 5) (do our {5} (pass 11))))\n(RULE (on defense))\n",
+    )]);
+    assert_eq!(folder.run("check --fix").status, 1);
+    let fixed = "(define (definerule defense direc ((bowner our {5}) (do our {5} (pass {11})))))\n(rule (on defense))\n";
+    assert_eq!(folder.read("a.clang"), fixed);
+    assert_eq!(
+        folder.pipe("check --unsafe-fixes -", fixed).out,
+        fixed.replace("defense", "Defense")
+    );
+}
+
+#[test]
+fn explain_knows_keywords_and_codes() {
+    let folder = Folder::with(&[]);
+    assert!(
+        folder
+            .run("explain ppos")
+            .out
+            .contains("(ppos team {players} min max region)")
+    );
+    let quad = folder.run("explain quad").out;
+    assert!(quad.contains("four-sided") && quad.contains("Use instead"));
+    assert!(
+        folder
+            .run("explain own_goals")
+            .err
+            .contains("did you mean `our_goals`")
+    );
+}

@@ -1,0 +1,81 @@
+//! Refactorings keep what each player is told.
+
+use coachlang_core::ide::Alone;
+
+use coachlang_core::analysis::Script;
+use coachlang_core::ide::actions::{ActionKind, Request, actions};
+use coachlang_core::ide::rename::rename;
+use coachlang_core::lints::fixing::edited;
+use coachlang_core::lints::{Cache, Options};
+use coachlang_core::model::Node;
+use coachlang_core::print::format::Style;
+use coachlang_core::rewrite::naming::is_name;
+use coachlang_core::syntax::{Edit, Span};
+use fastrand::Rng;
+
+use super::told::{awkward, told};
+
+#[test]
+fn rename_extract_and_inline_keep_the_meaning() {
+    let mut done = [0; 3];
+    for seed in 0..30 {
+        let (script, mut rng) = (awkward(seed), Rng::with_seed(seed));
+        let expected = told(&script);
+        let nodes: Vec<_> = script.roots().flat_map(Node::whole_message).collect();
+        let names: Vec<_> = nodes.iter().filter(|node| is_name(**node)).collect();
+        for _ in 0..8 {
+            let [name, other] = [(); 2].map(|()| **rng.choice(&names).unwrap());
+            let offset = script.span(name).start;
+            let mut changes = Vec::new();
+            if let Ok((places, new)) = rename(
+                &script,
+                offset,
+                if rng.bool() { other.name() } else { "Fresh" },
+                &[],
+            ) {
+                changes.push((
+                    0,
+                    places
+                        .iter()
+                        .map(|place| Edit::replace(place.span, &new))
+                        .collect(),
+                ));
+            }
+            for (counter, kind, at) in [
+                (
+                    1,
+                    ActionKind::Extract,
+                    script.span(*rng.choice(&nodes).unwrap()).start,
+                ),
+                (2, ActionKind::Inline, offset),
+            ] {
+                let request = Request {
+                    script: &script,
+                    options: &Options::default(),
+                    style: Style::default(),
+                    span: Span::at(at),
+                    only: Some(&[kind]),
+                };
+                changes.extend(
+                    actions(&request, &Alone, &mut Cache::default())
+                        .into_iter()
+                        .map(|action| (counter, action.edits)),
+                );
+            }
+            for (counter, edits) in changes {
+                let changed = edited(&script, &edits);
+                assert!(
+                    told(&changed) == expected,
+                    "seed {seed}: {edits:?}\n{}",
+                    text(&script)
+                );
+                done[counter] += 1;
+            }
+        }
+    }
+    assert!(done.iter().all(|count| *count > 40), "{done:?}");
+}
+
+fn text(script: &Script) -> String {
+    script.main().document.source().text()
+}
