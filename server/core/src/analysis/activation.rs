@@ -1,4 +1,6 @@
-//! Which rules are on, off or deleted, and when.
+//! Which rules are on, off or deleted, and from which use on.
+//!
+//! A switch or a `delete` touches only the rules that are defined by then.
 
 use index_vec::{IndexVec, index_vec};
 
@@ -11,20 +13,21 @@ const NEVER: UseId = UseId::from_raw_unchecked(u32::MAX);
 #[derive(Clone, Copy)]
 struct Life {
     deleted: UseId,
+    is_replaced: bool,
     ever_on: bool,
-    /// Its last switch: the use, and whether it was `on`.
+    /// Its last switch, and whether that was `on`.
     last_switch: Option<(UseId, bool)>,
 }
 
-pub struct Activation<'a> {
-    names: &'a Names,
+pub struct Activation {
     lives: IndexVec<DefId, Life>,
 }
 
-impl<'a> Activation<'a> {
-    pub fn new(names: &'a Names) -> Self {
+impl Activation {
+    pub fn new(names: &Names) -> Self {
         let fresh = Life {
             deleted: NEVER,
+            is_replaced: false,
             ever_on: false,
             last_switch: None,
         };
@@ -32,7 +35,10 @@ impl<'a> Activation<'a> {
         // Applying each `all` to each rule would be quadratic, so rules look them up instead.
         let (mut all_on, mut all_off, mut all_deleted) = (Vec::new(), Vec::new(), Vec::new());
         for (at, usage) in names.uses.iter_enumerated() {
-            let life = usage.target.map(|id| &mut lives[id]);
+            let life = usage
+                .target
+                .filter(|_| !usage.is_early)
+                .map(|id| &mut lives[id]);
             match (usage.reference.usage, usage.reference.key, life) {
                 (Usage::On, None, _) => all_on.push(at),
                 (Usage::Off, None, _) => all_off.push(at),
@@ -45,15 +51,12 @@ impl<'a> Activation<'a> {
                 _ => {}
             }
         }
-        for (def, life) in names
-            .defs
-            .iter()
-            .zip(&mut lives)
-            .filter(|(def, _)| def.kind == NameKind::Rule)
-        {
+        for id in names.of_kind(NameKind::Rule) {
+            let (def, life) = (names.def(id), &mut lives[id]);
             let since = |uses: &[UseId]| uses.partition_point(|&at| at < def.uses.end);
             let deleted = all_deleted.get(since(&all_deleted));
             life.deleted = life.deleted.min(deleted.copied().unwrap_or(NEVER));
+            life.is_replaced = def.later.is_some();
             let end = life
                 .deleted
                 .min(def.later.map_or(NEVER, |id| names.def(id).uses.end));
@@ -65,7 +68,7 @@ impl<'a> Activation<'a> {
                 }
             }
         }
-        Self { names, lives }
+        Self { lives }
     }
 
     pub fn deleted_at(&self, id: DefId) -> Option<UseId> {
@@ -74,32 +77,20 @@ impl<'a> Activation<'a> {
 
     /// Neither deleted nor replaced when the script ends.
     pub fn survives(&self, id: DefId) -> bool {
-        self.deleted_at(id).is_none() && self.names.def(id).later.is_none()
+        self.deleted_at(id).is_none() && !self.lives[id].is_replaced
     }
 
     pub fn ends_on(&self, id: DefId) -> bool {
         self.survives(id) && self.lives[id].last_switch.is_some_and(|(_, on)| on)
     }
 
-    /// The rules that `all` means at `at`, less those deleted since.
-    pub fn all_at(&self, at: UseId) -> impl Iterator<Item = DefId> {
-        let is_defined = move |id: DefId| self.names.def(id).uses.end <= at;
-        let ids = self.lives.indices().take_while(move |&id| is_defined(id));
-        ids.filter(move |&id| {
-            let def = self.names.def(id);
-            def.kind == NameKind::Rule
-                && self.deleted_at(id).is_none()
-                && !def.later.is_some_and(is_defined)
-        })
-    }
-
     /// For each definition, whether it is ever on, itself or through a rule that is.
-    pub fn ever_reached(&self) -> IndexVec<DefId, bool> {
+    pub fn ever_reached(&self, names: &Names) -> IndexVec<DefId, bool> {
         let mut reached: IndexVec<DefId, _> = self.lives.iter().map(|life| life.ever_on).collect();
         let mut queue: Vec<_> = reached.indices().filter(|&id| reached[id]).collect();
         let mut reached_by_all = DefId::new(0);
         while let Some(id) = queue.pop() {
-            for usage in &self.names.uses[self.names.def(id).uses.clone()] {
+            for usage in &names.uses[names.def(id).uses.clone()] {
                 let targets = match (usage.reference.key, usage.target) {
                     (None, _) if id > reached_by_all => {
                         std::mem::replace(&mut reached_by_all, id)..id

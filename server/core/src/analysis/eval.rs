@@ -95,7 +95,7 @@ struct Speaker<'a> {
 
 struct Evaluator<'s, 'a> {
     judge: Judge<'s, 'a>,
-    activation: Activation<'a>,
+    activation: Activation,
     verdicts: index_vec::IndexVec<DefId, Verdict<'a>>,
     /// The rules being evaluated, since `all` can lead back to one.
     open: Vec<DefId>,
@@ -246,9 +246,9 @@ impl<'a> Evaluator<'_, 'a> {
     fn rule(&mut self, rule: Node<'a>, speaker: Speaker<'a>, ways: &[Way<'a>]) -> Verdict<'a> {
         let script = self.judge.script;
         if rule.is_all() {
-            let ids: Vec<_> = self
-                .activation
-                .all_at(script.names.use_ids_within(rule).start)
+            let ids: Vec<_> = script
+                .names
+                .all_rules_at(script.names.use_ids_within(rule).start)
                 .collect();
             self.budget = self.budget.saturating_sub(100 * ids.len() as u32);
             return ids.into_iter().fold(Verdict::Off, |verdict, id| {

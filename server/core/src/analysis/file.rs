@@ -18,6 +18,8 @@ pub struct File {
     pub path: Option<PathBuf>,
     pub document: Arc<Document>,
     pub dialect: Dialect,
+    /// For a used file, the `uses` comment of the main file through which it first came in.
+    pub imported_at: Option<Span>,
     /// Set by the script that takes the file in.
     pub(super) first: MessageId,
 }
@@ -28,6 +30,7 @@ impl File {
             path,
             dialect: Dialect::of(&document, target),
             document,
+            imported_at: None,
             first: MessageId::new(0),
         }
     }
@@ -68,10 +71,11 @@ impl File {
         id.index() - self.first.index()
     }
 
+    /// Safe to print.
     pub fn name(&self) -> String {
         let name = self.path.as_ref().and_then(|path| path.file_name());
         name.map_or("the input".into(), |name| {
-            name.to_string_lossy().into_owned()
+            name.to_string_lossy().replace(char::is_control, "\u{FFFD}")
         })
     }
 }

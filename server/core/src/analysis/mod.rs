@@ -25,7 +25,7 @@ pub use emptiness::is_empty;
 pub use eval::{Evaluation, Order, RuleState, Verdict, evaluate};
 pub use file::{File, MessageId};
 pub use geometry::{Bounds, Piece, Sector, Shape, Vec2, triangulate};
-pub use names::{Def, DefId, Names, Use, UseId};
+pub use names::{Def, DefId, NameCollector, Names, Use, UseId};
 pub use places::Locator;
 pub use script::{ImportError, ImportErrorKind, NodeId, Script};
 pub use situation::{Situation, Unknown};

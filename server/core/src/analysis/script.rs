@@ -1,9 +1,9 @@
 //! A file together with the files that it uses, as one sequence of messages.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::names::Use;
-use super::{DefId, Definitions, File, MessageId, Names};
+use super::{Activation, DefId, Definitions, File, MessageId, Names};
 use crate::language::Target;
 use crate::model::{Document, ElementId, Message, Node};
 use crate::syntax::{MessageSpan, Span};
@@ -34,6 +34,7 @@ pub struct Script {
     /// In the order in which they are sent, so the main file is last.
     files: Vec<File>,
     pub names: Names,
+    activation: OnceLock<Activation>,
     pub import_errors: Vec<ImportError>,
 }
 
@@ -46,7 +47,8 @@ impl Script {
             first += file.document.messages().len();
         }
         Self {
-            names: Names::resolve(&used, false),
+            names: Names::resolve(&used),
+            activation: OnceLock::new(),
             files: used,
             import_errors,
         }
@@ -77,11 +79,26 @@ impl Script {
 
     /// The script as players know it, in which refused messages define and switch nothing.
     pub fn as_heard(&self) -> Self {
+        let mut collector = super::NameCollector::with_capacity(0);
+        for file in &self.files {
+            for message in file.messages() {
+                if file.dialect.refuses(message) {
+                    collector.skip(message);
+                } else {
+                    collector.add(message, file.dialect);
+                }
+            }
+        }
         Self {
-            names: Names::resolve(&self.files, true),
+            names: collector.resolve(),
+            activation: OnceLock::new(),
             files: self.files.clone(),
             import_errors: Vec::new(),
         }
+    }
+
+    pub fn activation(&self) -> &Activation {
+        self.activation.get_or_init(|| Activation::new(&self.names))
     }
 
     pub fn files(&self) -> &[File] {

@@ -18,19 +18,18 @@ impl<'a> Solver<'a> {
     /// The fewest of `parts` that cannot all be `truth`, if that is proved of them. A part is a
     /// condition, or a rule, which is true when it gives a directive.
     pub fn clash(&self, parts: &[Node<'a>], truth: bool) -> Option<Vec<Node<'a>>> {
-        let mut items = 0u32;
-        let affordable = parts.iter().copied().filter(|part| {
-            let total = items.saturating_add(self.definitions.expanded_size(*part));
-            total <= limits::LINTED_ITEMS && {
-                items = total;
-                true
-            }
-        });
         let formula = |part: Node| match part.sort() {
             Some(Sort::Condition) => formula::of_condition(self.definitions, part, truth),
             _ => formula::of_rule(self.definitions, part),
         };
-        let mut core: Vec<_> = affordable.map(|part| (part, formula(part))).collect();
+        let (mut core, mut items) = (Vec::new(), 0u32);
+        for &part in parts {
+            let total = items.saturating_add(self.definitions.expanded_size(part));
+            if total <= limits::LINTED_ITEMS {
+                items = total;
+                core.push((part, formula(part)));
+            }
+        }
         let mut budget = STEPS;
         let mut is_impossible = |core: &[(Node, Formula)], left_out: Option<usize>| {
             let kept = core

@@ -3,9 +3,11 @@
 //! A variable belongs to the innermost rule around it, unless an outer condition binds it. One
 //! in a named condition, directive, region or action belongs to the rule that uses the name.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::{Definitions, Script};
 use crate::language::{Form, NameKind, Sort};
-use crate::model::Node;
+use crate::model::{ElementId, Node};
 
 #[derive(Clone, Copy)]
 pub struct Occurrence<'a> {
@@ -45,38 +47,53 @@ pub fn occurrences<'a>(
     definitions: Definitions<'a>,
     node: Node<'a>,
 ) -> (Vec<Occurrence<'a>>, bool) {
-    let mut found = Vec::new();
-    let is_complete = collect(definitions, node, None, &mut found);
-    (found, is_complete)
+    let mut search = Search {
+        definitions,
+        found: Vec::new(),
+        entered: FxHashSet::default(),
+    };
+    let is_complete = search.collect(node, None);
+    (search.found, is_complete)
 }
 
-fn collect<'a>(
+struct Search<'a> {
     definitions: Definitions<'a>,
-    node: Node<'a>,
-    via: Option<Node<'a>>,
-    found: &mut Vec<Occurrence<'a>>,
-) -> bool {
-    let mut is_complete = true;
-    for inner in node.descendants() {
-        let seen_at = via.unwrap_or(inner);
-        if inner.is_variable() {
-            found.push(Occurrence {
-                variable: inner,
-                seen_at,
-            });
-        } else if inner.is_bracketed() {
-            is_complete &= inner.is_sound();
-        } else if inner
-            .reference_kind()
-            .is_some_and(|kind| kind != NameKind::Rule)
-        {
-            is_complete &= definitions.is_closed(inner)
-                || definitions
-                    .follow(inner)
-                    .is_ok_and(|body| collect(definitions, body, Some(seen_at), found));
+    found: Vec<Occurrence<'a>>,
+    /// Each name of the first node leads into a definition once, however often that is named.
+    entered: FxHashSet<(ElementId, u64, ElementId)>,
+}
+
+impl<'a> Search<'a> {
+    fn collect(&mut self, node: Node<'a>, via: Option<Node<'a>>) -> bool {
+        let mut is_complete = true;
+        for inner in node.descendants() {
+            let seen_at = via.unwrap_or(inner);
+            if inner.is_variable() {
+                self.found.push(Occurrence {
+                    variable: inner,
+                    seen_at,
+                });
+            } else if inner.is_bracketed() {
+                is_complete &= inner.is_sound();
+            } else if inner
+                .reference_kind()
+                .is_some_and(|kind| kind != NameKind::Rule)
+                && !self.definitions.is_closed(inner)
+            {
+                let Ok(body) = self.definitions.follow(inner) else {
+                    is_complete = false;
+                    continue;
+                };
+                if self
+                    .entered
+                    .insert((seen_at.id, body.message.serial, body.id))
+                {
+                    is_complete &= self.collect(body, Some(seen_at));
+                }
+            }
         }
+        is_complete
     }
-    is_complete
 }
 
 /// The distinct names of the variables in a node that pass a test.
@@ -118,29 +135,59 @@ pub fn scope_of<'a>(
     node: Node<'a>,
     name: &str,
 ) -> (Node<'a>, Option<Node<'a>>) {
-    let scopes = || node.ancestors().filter(|ancestor| is_scope(*ancestor));
-    let bound = scopes()
-        .filter_map(|scope| Some((scope, Some(binder_in(definitions, scope, name)?))))
-        .last();
-    bound.unwrap_or_else(|| {
+    let (scope, binder) = Scopes::new(definitions, name).of(node);
+    let own = || {
+        scope
+            .descendants()
+            .find(|v| !is_scope(scope) && v.is_variable() && v.text() == name && binds(*v))
+    };
+    (scope, binder.or_else(own))
+}
+
+/// Finds the scopes of one variable's tokens, reading each condition once.
+struct Scopes<'a, 'n> {
+    definitions: Definitions<'a>,
+    name: &'n str,
+    binders: FxHashMap<(u64, ElementId), Option<Node<'a>>>,
+}
+
+impl<'a, 'n> Scopes<'a, 'n> {
+    fn new(definitions: Definitions<'a>, name: &'n str) -> Self {
+        Self {
+            definitions,
+            name,
+            binders: FxHashMap::default(),
+        }
+    }
+
+    /// The outermost rule that binds it, with its binder; or else the innermost rule or definition.
+    fn of(&mut self, node: Node<'a>) -> (Node<'a>, Option<Node<'a>>) {
+        let (mut innermost, mut bound) = (None, None);
+        for scope in node.ancestors().filter(|outer| is_scope(*outer)) {
+            innermost.get_or_insert(scope);
+            let binder = self
+                .binders
+                .entry((scope.message.serial, scope.id))
+                .or_insert_with(|| binder_in(self.definitions, scope, self.name));
+            if binder.is_some() {
+                bound = Some((scope, *binder));
+            }
+        }
         let definition = || {
             node.ancestors()
                 .find(|list| list.category() == Some(Sort::Definition))
         };
-        let scope = scopes().next().or_else(definition).unwrap_or(node);
-        let binder = scope
-            .descendants()
-            .find(|v| !is_scope(scope) && v.is_variable() && v.text() == name && binds(*v));
-        (scope, binder)
-    })
+        bound.unwrap_or_else(|| (innermost.or_else(definition).unwrap_or(node), None))
+    }
 }
 
 /// Every token that is the same variable, through all the rules that share a named part with it.
 pub fn same_variable<'a>(script: &'a Script, variable: Node<'a>) -> Vec<Node<'a>> {
     let (name, definitions) = (variable.text(), script.definitions());
-    let mut scopes = vec![scope_of(definitions, variable, name).0];
-    let mut seen = rustc_hash::FxHashSet::from_iter([script.id(scopes[0])]);
-    let mut users = rustc_hash::FxHashMap::<_, Vec<_>>::default();
+    let mut finder = Scopes::new(definitions, name);
+    let mut scopes = vec![finder.of(variable).0];
+    let mut seen = FxHashSet::from_iter([script.id(scopes[0])]);
+    let mut users = FxHashMap::<_, Vec<_>>::default();
     for usage in script
         .names
         .uses
@@ -159,7 +206,7 @@ pub fn same_variable<'a>(script: &'a Script, variable: Node<'a>) -> Vec<Node<'a>
     while let Some(scope) = scopes.pop() {
         let mut linked = Vec::new();
         for Occurrence { variable, seen_at } in occurrences(definitions, scope).0 {
-            if variable.text() == name && scope_of(definitions, seen_at, name).0 == scope {
+            if variable.text() == name && finder.of(seen_at).0 == scope {
                 match script.names.target(seen_at) {
                     Some(id) => linked.push(script.definition_node(id)),
                     None => found.push(variable),
@@ -168,7 +215,9 @@ pub fn same_variable<'a>(script: &'a Script, variable: Node<'a>) -> Vec<Node<'a>
         }
         let own = scope.arg(0).and_then(|name| script.names.defined_by(name));
         let references = own.and_then(|id| users.get(&id)).into_iter().flatten();
-        linked.extend(references.map(|&reference| scope_of(definitions, reference, name).0));
+        for &reference in references {
+            linked.push(finder.of(reference).0);
+        }
         for scope in linked {
             if seen.insert(script.id(scope)) {
                 scopes.push(scope);

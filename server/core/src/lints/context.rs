@@ -1,13 +1,13 @@
 //! What a lint sees, and how it reports.
 
-use std::cell::OnceCell;
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
+use super::allow::Allowances;
 use super::{Diagnostic, Draft, FixContext, Lint, Options};
-use crate::analysis::{Activation, Definitions, File, Script};
+use crate::analysis::{Definitions, File, Script};
 use crate::language::limits;
-use crate::model::{Dialect, Message, Node, Pragma, PragmaKind};
+use crate::model::{Dialect, Message, Node};
 use crate::syntax::MessageSpan;
 
 /// What a lint of one message sees. Its findings are kept until the message or one of the public
@@ -17,6 +17,7 @@ pub struct Context<'a> {
     pub dialect: Dialect,
     pub starts_file: bool,
     whole: Rc<FixContext<'a>>,
+    allowances: Allowances,
     pub(super) found: Vec<Diagnostic>,
     /// How many more the running check may report, and how many it could not.
     pub(super) room: usize,
@@ -29,7 +30,6 @@ pub struct ScriptContext<'a> {
     /// The file that is being checked.
     pub file: &'a File,
     pub options: &'a Options,
-    activation: OnceCell<Rc<Activation<'a>>>,
     narrow: Context<'a>,
 }
 
@@ -41,6 +41,7 @@ impl<'a> ScriptContext<'a> {
             starts_file: false,
             whole: Rc::new(FixContext::new(script, options)),
             found: Vec::new(),
+            allowances: Allowances::default(),
             room: 0,
             dropped: 0,
         };
@@ -48,15 +49,9 @@ impl<'a> ScriptContext<'a> {
             script,
             file,
             options,
-            activation: OnceCell::new(),
+
             narrow,
         }
-    }
-
-    pub fn activation(&self) -> Rc<Activation<'a>> {
-        self.activation
-            .get_or_init(|| Rc::new(Activation::new(&self.script.names)))
-            .clone()
     }
 }
 
@@ -122,21 +117,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Whether an `allow` comment covers the span: one covers whatever starts next.
-    pub fn is_allowed(&self, lint: &Lint, message: &Message, span: MessageSpan) -> bool {
-        let is_for_lint = |pragma: &&Pragma| {
-            pragma.kind == PragmaKind::Allow && message.text[pragma.span.range()] == *lint.code
-        };
-        lint.group.is_adjustable()
-            && !self.whole.options.ignores_allow
-            && message.pragmas.iter().filter(is_for_lint).any(|pragma| {
-                let root = message.first_node();
-                let next = root
-                    .last_started(pragma.span.start)
-                    .map_or(0, |before| before.id.index() + 1);
-                root.whole_message()
-                    .nth(next)
-                    .is_some_and(|next| next.span().covers(span))
-            })
+    /// Whether an `allow` comment hides the lint at a span.
+    pub fn is_allowed(&mut self, lint: &Lint, message: &Message, span: MessageSpan) -> bool {
+        !self.whole.options.ignores_allow && self.allowances.cover(lint, message, span)
     }
 }

@@ -1,5 +1,6 @@
 //! The diagnostics. Each lint is one file with its manual entry, check, fix and tests.
 
+mod allow;
 mod context;
 mod diagnostic;
 mod draft;

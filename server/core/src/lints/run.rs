@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::lint::NodeCheck;
-use super::{Check, Context, Diagnostic, Options, ScriptContext, all, refused, settings};
+use super::{Check, Context, Diagnostic, Options, ScriptContext, all, logic, refused, settings};
 use crate::analysis::{File, Script};
 use crate::language::{Form, Sort};
 use crate::model::{Dialect, Message, Node};
@@ -171,6 +171,7 @@ fn check_message<'a>(cx: &mut Context<'a>, root: Node<'a>) {
 
 fn finish(mut cx: ScriptContext) -> Vec<Diagnostic> {
     let limit = cx.options.limit;
+    logic::off_pitch::spare_named_aims(&mut cx);
     for lint in all().filter(|lint| cx.options.levels.of(lint).is_some()) {
         if let Check::Script(check) = lint.check {
             let severity = cx.options.levels.of(lint);

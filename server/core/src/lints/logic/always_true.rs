@@ -14,7 +14,7 @@ pub static LINT: Lint = Lint {
 };
 
 pub(super) fn report<'a>(cx: &mut Context<'a>, cover: &[Node<'a>]) {
-    constant::report(cx, &LINT, cover, |draft| {
+    constant::report(cx, &LINT, true, cover, |draft| {
         draft
             .says("this condition is always true")
             .help("write `(true)` if that is what you mean")

@@ -1,15 +1,33 @@
-//! The search that `never-true` and `always-true` share. It reports the innermost condition
+//! The search that `never-true` and `always-true` share. It finds the innermost condition
 //! that is constant, and nothing around it.
 
-use super::{always_true, never_true};
-use crate::analysis::{Solver, variables};
+use crate::analysis::{Definitions, Solver, variables};
 use crate::language::Form;
 use crate::lints::{Context, Draft, Lint};
 use crate::model::{Condition, Kind, Node};
 
+pub struct Constant<'a> {
+    pub condition: Node<'a>,
+    pub truth: bool,
+    /// The fewest parts that decide it.
+    pub parts: Vec<Node<'a>>,
+}
+
+/// The parts of an `and`, or else the condition.
+pub fn conjuncts<'a>(condition: Node<'a>, parts: &mut Vec<Node<'a>>) {
+    match condition.sound_form() {
+        Some(Form::And) => condition.args().for_each(|part| conjuncts(part, parts)),
+        _ => parts.push(condition),
+    }
+}
+
 /// Returns whether this condition or one inside it is constant.
-pub fn check<'a>(cx: &mut Context<'a>, node: Node<'a>) -> bool {
-    let (definitions, Some(condition)) = (cx.definitions, Condition::of(node)) else {
+pub fn search<'a>(
+    definitions: Definitions<'a>,
+    node: Node<'a>,
+    found: &mut Vec<Constant<'a>>,
+) -> bool {
+    let Some(condition) = Condition::of(node) else {
         return false;
     };
     let is_leaf = |part: Node| part.size() <= 2;
@@ -17,10 +35,11 @@ pub fn check<'a>(cx: &mut Context<'a>, node: Node<'a>) -> bool {
     // plain constants have not been looked at.
     let (may_fail, may_hold) = match condition {
         Condition::And(_) | Condition::Or(_) | Condition::Not(_) => {
-            if node
-                .args()
-                .fold(false, |found, part| check(cx, part) | found)
-            {
+            let mut has_constant = false;
+            for part in node.args() {
+                has_constant |= search(definitions, part, found);
+            }
+            if has_constant {
                 return true;
             }
             let only_leaves = node.args().all(is_leaf);
@@ -51,10 +70,14 @@ pub fn check<'a>(cx: &mut Context<'a>, node: Node<'a>) -> bool {
     };
 
     let mut parts = Vec::new();
-    never_true::conjuncts(node, &mut parts);
+    conjuncts(node, &mut parts);
     if let Some(clash) = may_fail.then(|| solver.clash(&parts, true)).flatten() {
         if !is_old_news(&clash) {
-            never_true::report(cx, node, &clash);
+            found.push(Constant {
+                condition: node,
+                truth: false,
+                parts: clash,
+            });
         }
         return true;
     }
@@ -69,7 +92,11 @@ pub fn check<'a>(cx: &mut Context<'a>, node: Node<'a>) -> bool {
     // One that binds a variable has a use even so.
     let binds = !variables::names_in(definitions, node, variables::binds).is_empty();
     if !binds && !is_old_news(&cover) {
-        always_true::report(cx, &cover);
+        found.push(Constant {
+            condition: node,
+            truth: true,
+            parts: cover,
+        });
     }
     !binds
 }
@@ -78,6 +105,7 @@ pub fn check<'a>(cx: &mut Context<'a>, node: Node<'a>) -> bool {
 pub fn report<'a>(
     cx: &mut Context<'a>,
     lint: &'static Lint,
+    truth: bool,
     parts: &[Node<'a>],
     write: impl FnOnce(Draft<'a>) -> Draft<'a>,
 ) {
@@ -91,9 +119,9 @@ pub fn report<'a>(
         Some(body) => format!(", which is `{}`", body.excerpt()),
         None => String::new(),
     };
-    let is_never = *lint == never_true::LINT;
+
     cx.report(lint, *last, |draft| {
-        let label = match (others.is_empty(), is_never) {
+        let label = match (others.is_empty(), !truth) {
             (true, true) => "this cannot hold",
             (true, false) => "this cannot fail",
             (false, true) => "… rules out this",

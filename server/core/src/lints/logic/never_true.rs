@@ -1,4 +1,5 @@
-use super::constant;
+use super::always_true;
+use super::constant::{self, Constant, conjuncts};
 use crate::analysis::Solver;
 use crate::analysis::variables::is_scope;
 use crate::language::{Form, Sort};
@@ -22,16 +23,22 @@ fn check<'a>(cx: &mut Context<'a>, node: Node<'a>) {
     let is_outermost = node
         .parent()
         .is_some_and(|parent| parent.category() != Some(Sort::Condition));
-    if (is_condition && is_outermost && !constant::check(cx, node)) || (node.kind() == Kind::Word) {
-        check_against_outer_rules(cx, node);
+    let mut found = Vec::new();
+    let is_open =
+        is_condition && is_outermost && !constant::search(cx.definitions, node, &mut found);
+    for Constant {
+        condition,
+        truth,
+        parts,
+    } in found
+    {
+        match truth {
+            true => always_true::report(cx, &parts),
+            false => report(cx, condition, &parts),
+        }
     }
-}
-
-/// The parts of an `and`, or else the condition.
-pub(super) fn conjuncts<'a>(condition: Node<'a>, parts: &mut Vec<Node<'a>>) {
-    match condition.sound_form() {
-        Some(Form::And) => condition.args().for_each(|part| conjuncts(part, parts)),
-        _ => parts.push(condition),
+    if is_open || node.kind() == Kind::Word {
+        check_against_outer_rules(cx, node);
     }
 }
 
@@ -65,12 +72,12 @@ fn check_against_outer_rules<'a>(cx: &mut Context<'a>, node: Node<'a>) {
             Kind::Word => format!("the rule `{}` can never apply here", node.excerpt()),
             _ => "this condition is never true inside the rule around it".into(),
         };
-        constant::report(cx, &LINT, &clash, |draft| draft.says(message));
+        constant::report(cx, &LINT, false, &clash, |draft| draft.says(message));
     }
 }
 
-pub(super) fn report<'a>(cx: &mut Context<'a>, condition: Node<'a>, clash: &[Node<'a>]) {
-    constant::report(cx, &LINT, clash, |draft| {
+fn report<'a>(cx: &mut Context<'a>, condition: Node<'a>, clash: &[Node<'a>]) {
+    constant::report(cx, &LINT, false, clash, |draft| {
         let draft = draft.says("this condition is never true");
         match condition.form() {
             Some(Form::And)

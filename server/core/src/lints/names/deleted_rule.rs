@@ -13,7 +13,7 @@ pub static LINT: Lint = Lint {
 };
 
 fn check(cx: &mut ScriptContext) {
-    let (script, file, activation) = (cx.script, cx.file, cx.activation());
+    let (script, file, activation) = (cx.script, cx.file, cx.script.activation());
     let names = &script.names;
     for (at, usage) in names.uses.iter_enumerated() {
         let target = usage

@@ -19,7 +19,7 @@ fn check(cx: &mut ScriptContext) {
     if cx.options.is_shared {
         return;
     }
-    let reached = cx.activation().ever_reached();
+    let reached = script.activation().ever_reached(&script.names);
     for (id, def) in script.names.defs.iter_enumerated() {
         if def.kind != NameKind::Rule || reached[id] || !file.holds(def.name.message) {
             continue;

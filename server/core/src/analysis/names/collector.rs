@@ -1,0 +1,173 @@
+//! Takes in messages one by one, and then ties up what needs all of them.
+
+use index_vec::IndexVec;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{Def, DefId, Names, Use, mix};
+use crate::analysis::{MessageId, NodeId};
+use crate::model::{Dialect, Message, Reference};
+
+#[derive(Clone)]
+pub struct NameCollector(Names);
+
+impl NameCollector {
+    pub fn with_capacity(messages: usize) -> Self {
+        Self(Names {
+            defs: IndexVec::with_capacity(messages),
+            uses: IndexVec::with_capacity(2 * messages),
+            cycles: Vec::new(),
+            starts: IndexVec::with_capacity(messages + 1),
+            by_serial: FxHashMap::with_capacity_and_hasher(messages, FxBuildHasher),
+            by_key: FxHashMap::with_capacity_and_hasher(messages, FxBuildHasher),
+        })
+    }
+
+    /// The number that the next use will get.
+    pub fn next_use(&self) -> super::UseId {
+        self.0.uses.next_idx()
+    }
+
+    /// Gives a message its number, but takes none of its names.
+    pub fn skip(&mut self, message: &Message) -> MessageId {
+        let names = &mut self.0;
+        let id = names
+            .starts
+            .push((names.defs.next_idx(), names.uses.next_idx()));
+        names.by_serial.insert(message.serial, id);
+        id
+    }
+
+    pub fn add(&mut self, message: &Message, dialect: Dialect) -> MessageId {
+        let (id, names) = (self.skip(message), &mut self.0);
+        let (base, mut references) = (names.uses.next_idx(), message.references.iter());
+        for definition in &message.definitions {
+            let uses = base + definition.first_reference as usize
+                ..base + definition.end_reference as usize;
+            for reference in references
+                .by_ref()
+                .take(uses.end.index() - names.uses.len())
+            {
+                names.add_use(id, reference);
+            }
+            names.add_def(Def {
+                name: NodeId {
+                    message: id,
+                    element: definition.name,
+                },
+                kind: definition.kind,
+                key: definition.key,
+                uses,
+                earlier: None,
+                later: None,
+                is_used: false,
+                has_variables: definition.has_variables,
+                size: definition.size,
+                depth: u32::from(definition.depth) + 1,
+                fingerprint: mix(definition.fingerprint, dialect.means_2001(message)),
+            });
+        }
+        for reference in references {
+            names.add_use(id, reference);
+        }
+        id
+    }
+
+    pub fn resolve(self) -> Names {
+        let mut names = self.0;
+        names
+            .starts
+            .push((names.defs.next_idx(), names.uses.next_idx()));
+        for usage in &mut names.uses {
+            if let (None, Some(key)) = (usage.target, usage.reference.key) {
+                usage.target = names.by_key.get(&key).map(|ids| ids[0]);
+                usage.is_early = usage.target.is_some();
+            }
+            if let Some(target) = usage.target {
+                names.defs[target].is_used = true;
+            }
+        }
+        names.measure();
+        names
+    }
+}
+
+impl Names {
+    fn add_use(&mut self, message: MessageId, reference: &Reference) {
+        let target = reference
+            .key
+            .and_then(|key| self.by_key.get(&key))
+            .and_then(|ids| ids.last().copied());
+        self.uses.push(Use {
+            message,
+            reference: *reference,
+            target,
+            is_early: false,
+        });
+    }
+
+    fn add_def(&mut self, mut def: Def) {
+        let id = self.defs.next_idx();
+        let ids = self.by_key.entry(def.key).or_default();
+        def.earlier = ids.last().copied();
+        ids.push(id);
+        if let Some(earlier) = def.earlier {
+            self.defs[earlier].later = Some(id);
+        }
+        self.defs.push(def);
+    }
+
+    /// Sums each definition's expansion and finds the cycles. It keeps its own stack, as a chain
+    /// of names may be very long.
+    fn measure(&mut self) {
+        #[derive(Clone, Copy, PartialEq)]
+        enum State {
+            New,
+            Open,
+            Done,
+        }
+        let mut states: IndexVec<DefId, _> = index_vec::index_vec![State::New; self.defs.len()];
+        let mut stack = Vec::new();
+        for start in self.defs.indices() {
+            if states[start] == State::New {
+                stack.push((start, self.defs[start].uses.clone(), 0));
+            }
+            while let Some((id, uses, deepest)) = stack.last_mut() {
+                states[*id] = State::Open;
+                if uses.start == uses.end {
+                    self.defs[*id].depth = self.defs[*id].depth.saturating_add(*deepest);
+                    states[*id] = State::Done;
+                    stack.pop();
+                    continue;
+                }
+                let target = self.uses[uses.start].target;
+                let (size, depth, has_variables, fingerprint) = match target.map(|t| (t, states[t]))
+                {
+                    Some((target, State::New)) => {
+                        stack.push((target, self.defs[target].uses.clone(), 0));
+                        continue;
+                    }
+                    Some((_, State::Open)) => {
+                        self.cycles.push(uses.start);
+                        (u32::MAX, 0, false, 0)
+                    }
+                    Some((target, State::Done)) => {
+                        let inner = &self.defs[target];
+                        (
+                            inner.size,
+                            inner.depth,
+                            inner.has_variables,
+                            inner.fingerprint,
+                        )
+                    }
+                    None => (0, 0, false, 0),
+                };
+                let def = &mut self.defs[*id];
+                def.size = def.size.saturating_add(size);
+                def.has_variables |= has_variables;
+                def.fingerprint = mix(def.fingerprint, fingerprint);
+                *deepest = depth.max(*deepest);
+                uses.start += 1;
+            }
+        }
+    }
+}
