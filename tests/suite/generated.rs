@@ -4,6 +4,7 @@
 use coachlang_core::language::{Form, Sort, Word};
 use coachlang_core::lints::{self, Group};
 use coachlang_core::print::markdown::Page;
+use coachlang_core::settings::keys::{LAYOUT, LINE_WIDTH, LINTS, MIRROR, TARGET};
 use serde_json::{Value, json};
 
 use crate::support::repository;
@@ -152,6 +153,15 @@ fn the_settings_schema() {
                 json!({"description": lint.what, "$ref": "#/definitions/level"}),
             )
         });
+    let numbers = TARGET
+        .values
+        .iter()
+        .filter_map(|name| name.parse::<u32>().ok());
+    let names = TARGET.values.iter().map(|name| json!(name));
+    let targets: Vec<_> = names.chain(numbers.map(Value::from)).collect();
+    let shirt = json!({"type": "integer", "minimum": 1, "maximum": 11});
+    let pair =
+        json!({"type": "array", "items": shirt, "minItems": 2, "maxItems": 2, "uniqueItems": true});
     expect_json(
         "editors/vscode/coachlang.schema.json",
         json!({
@@ -161,10 +171,11 @@ fn the_settings_schema() {
             "additionalProperties": false,
             "definitions": {"level": {"enum": ["error", "warning", "hint", "off", "deny", "warn", "allow"]}},
             "properties": {
-                "target": {"description": "The version that the scripts are written for.", "enum": ["any", "2001", "11", "19", 2001, 11, 19], "default": "any"},
-                "layout": {"description": "How the formatter treats a message.", "enum": ["keep", "expand", "line"], "default": "keep"},
-                "line-width": {"description": "The width to which messages are laid out.", "type": "integer", "minimum": 20, "maximum": 10000, "default": 100},
-                "lints": {"description": "The level of each lint.", "type": "object", "additionalProperties": false, "properties": serde_json::Map::from_iter(levels)},
+                TARGET.name: {"description": TARGET.doc, "enum": targets, "default": "any"},
+                LAYOUT.name: {"description": LAYOUT.doc, "enum": LAYOUT.values, "default": "keep"},
+                LINE_WIDTH.name: {"description": LINE_WIDTH.doc, "type": "integer", "minimum": 20, "maximum": 10000, "default": 100},
+                MIRROR.name: {"description": MIRROR.doc, "type": "array", "items": pair, "default": []},
+                LINTS.name: {"description": LINTS.doc, "type": "object", "additionalProperties": false, "properties": serde_json::Map::from_iter(levels)},
             },
         }),
     );

@@ -9,6 +9,7 @@ use crate::lints::{self, Cache, Diagnostic, Options, portability};
 use crate::model::PragmaKind;
 use crate::print::format::Style;
 use crate::rewrite::insert;
+use crate::settings::Settings;
 use crate::syntax::{Edit, Span};
 
 /// Each costs a check of the edited script, and a menu of more is no help.
@@ -56,9 +57,36 @@ pub struct Request<'a> {
     pub only: Option<&'a [ActionKind]>,
 }
 
-/// `cache` is for this function alone, as it checks with no limit on the diagnostics.
+pub struct Query<'a> {
+    pub script: &'a Script,
+    pub settings: &'a Settings,
+    pub options: &'a Options,
+    pub span: Span,
+    /// The kinds that were asked for; `None` for whatever suits the selection.
+    pub only: Option<&'a [ActionKind]>,
+    /// The editor asks by itself, as it does after each move of the cursor.
+    pub is_automatic: bool,
+}
+
 pub fn actions(request: &Request, world: &dyn Surroundings, cache: &mut Cache) -> Vec<Action> {
-    let Request {
+    let settings = Settings {
+        style: request.style,
+        ..Settings::default()
+    };
+    let query = Query {
+        script: request.script,
+        settings: &settings,
+        options: request.options,
+        span: request.span,
+        only: request.only,
+        is_automatic: false,
+    };
+    code_actions(&query, world, cache)
+}
+
+/// `cache` is for this function alone, as it checks with no limit on the diagnostics.
+pub fn code_actions(request: &Query, world: &dyn Surroundings, cache: &mut Cache) -> Vec<Action> {
+    let Query {
         script,
         options,
         span,
@@ -108,7 +136,7 @@ pub fn actions(request: &Request, world: &dyn Surroundings, cache: &mut Cache) -
     if let Some(node) = refactor::selected(script, span) {
         actions.extend(refactor::extract(script, node));
         actions.extend(refactor::inline(script, node));
-        actions.extend(refactor::reshape(script, node, request.style));
+        actions.extend(refactor::reshape(script, node, request.settings.style));
     }
     actions.retain(|action| wants(action.kind));
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::Settings;
+use super::{Pairs, Settings};
 use crate::lints::{self, Diagnostic, Severity};
 use crate::model::line_width;
 use crate::syntax::{Source, Span};
@@ -19,6 +19,8 @@ struct Written {
     target: Option<Spanned<Value>>,
     layout: Option<Spanned<Value>>,
     line_width: Option<Spanned<Value>>,
+    #[serde(default)]
+    mirror: Vec<Spanned<Vec<Spanned<Value>>>>,
     #[serde(default)]
     lints: BTreeMap<Spanned<String>, Spanned<Value>>,
 }
@@ -47,12 +49,34 @@ pub fn parse_config(text: &str) -> Result<Settings, (Span, String)> {
     if let Some(width) = &written.line_width {
         settings.style.line_width = read(width, line_width)?;
     }
+    for pair in &written.mirror {
+        add_pair(&mut settings.mirror, pair)?;
+    }
     for (code, value) in &written.lints {
         let lint =
             lints::adjustable(code.get_ref()).map_err(|reason| (span(code.span()), reason))?;
         settings.levels.0.push((lint, read(value, level)?));
     }
     Ok(settings)
+}
+
+fn add_pair(pairs: &mut Pairs, pair: &Spanned<Vec<Spanned<Value>>>) -> Result<(), (Span, String)> {
+    let [first, second] = &pair.get_ref()[..] else {
+        let reason = "a pair has two shirt numbers, as in `mirror = [[4, 5], [9, 10]]`";
+        return Err((span(pair.span()), reason.into()));
+    };
+    let unpaired = |text: &str| match text.parse() {
+        Ok(number @ 1..=11) if pairs.partner(number) == number => Ok(number),
+        Ok(1..=11) => Err(format!("{text} is in another pair already")),
+        _ => Err(format!("`{text}` is not a shirt number; use 1 to 11")),
+    };
+    let (one, other) = (read(first, unpaired)?, read(second, unpaired)?);
+    if one == other {
+        let reason = format!("{one} is paired with itself; leave out a player who has no twin");
+        return Err((span(second.span()), reason));
+    }
+    pairs.add(one, other);
+    Ok(())
 }
 
 fn span(range: std::ops::Range<usize>) -> Span {
@@ -90,11 +114,17 @@ mod tests {
 
     #[test]
     fn reads_every_setting() {
-        let settings =
-            parse_config("target = 19\nline-width = 80\n[lints]\ncycle = \"off\"").unwrap();
+        let settings = parse_config(
+            "target = 19\nline-width = 80\nmirror = [[4, 5]]\n[lints]\ncycle = \"off\"",
+        )
+        .unwrap();
         assert_eq!(
             (settings.target, settings.style.line_width),
             (Target::V19, 80)
+        );
+        assert_eq!(
+            [0, 4, 5, 6].map(|n| settings.mirror.partner(n)),
+            [0, 5, 4, 6]
         );
         assert_eq!(settings.levels.of(lints::find("cycle").unwrap()), None);
     }
@@ -106,6 +136,14 @@ mod tests {
             ("target = \"18\"", "\"18\""),
             ("[lints]\nextra-bracket = \"off\"", "extra-bracket"),
             ("[lints]\ncycle = 3", "3"),
+            ("mirror = 4", "4"),
+            ("mirror = [4, 5]", "4"),
+            ("mirror = [[4, 5], [9]]", "[9]"),
+            ("mirror = [[4, 12]]", "12"),
+            ("mirror = [[0, 4]]", "0"),
+            ("mirror = [[4, 5.0]]", "5.0"),
+            ("mirror = [[4, 5], [9, \"4\"]]", "\"4\""),
+            ("mirror = [[4, \"4\"]]", "\"4\""),
         ] {
             assert_eq!(&text[parse_config(text).unwrap_err().0.range()], marked);
         }

@@ -1,18 +1,22 @@
 //! The settings that apply to one file.
 
 mod config;
+pub mod keys;
+mod mirror;
 
 use crate::language::Target;
 use crate::lints::Levels;
 use crate::model::{Document, PragmaKind};
 use crate::print::format::Style;
 pub use config::{CONFIG_NAME, ConfigError, parse_config};
+pub use mirror::Pairs;
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub target: Target,
     pub style: Style,
     pub levels: Levels,
+    pub mirror: Pairs,
 }
 
 impl Settings {

@@ -1,5 +1,6 @@
 //! What fits at the cursor under the file's target.
 
+mod config;
 mod names;
 mod settings;
 mod snippets;
@@ -10,7 +11,9 @@ use crate::analysis::Script;
 use crate::language::{Form, NameKind, Sort, Word};
 use crate::lints::Lint;
 use crate::model::{Kind, Node, forms_of};
+use crate::print::markdown::Page;
 use crate::syntax::Span;
+pub use config::complete_config;
 
 /// An editor asks again as the user types on.
 const MAX_NAMES: usize = 200;
@@ -25,8 +28,23 @@ pub enum Subject {
     Lint(&'static Lint),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ItemKind {
+    Form,
+    Word,
+    Name,
+    Variable,
+    Value,
+    Template,
+    Setting,
+    File,
+    Folder,
+}
+
 pub struct Item {
     pub label: String,
+    /// What the typed text is matched with, if not the label.
+    pub filter: Option<String>,
     pub detail: String,
     /// The comment above a name's definition.
     pub comment: String,
@@ -34,6 +52,35 @@ pub struct Item {
     pub text: String,
     /// `text` with named slots, in the snippet syntax of LSP.
     pub snippet: Option<String>,
+}
+
+impl Item {
+    pub fn kind(&self) -> ItemKind {
+        match self.subject {
+            Subject::Form(_) => ItemKind::Form,
+            Subject::Word(_) => ItemKind::Word,
+            Subject::Name(_) => ItemKind::Name,
+            Subject::Variable => ItemKind::Variable,
+            Subject::Value | Subject::Lint(_) => ItemKind::Value,
+        }
+    }
+
+    pub fn describe(&self, page: &mut Page) {
+        match self.subject {
+            Subject::Form(form) => {
+                let info = form.info();
+                page.prose(info.doc).code("clang", info.example);
+            }
+            Subject::Word(word) => {
+                page.word(word);
+            }
+            Subject::Lint(lint) => lint.explain(page),
+            _ => {}
+        }
+        if !self.comment.is_empty() {
+            page.text(&self.comment);
+        }
+    }
 }
 
 pub struct Completions {
@@ -48,10 +95,25 @@ fn item(label: impl Into<String>, detail: impl Into<String>, subject: Subject) -
     Item {
         text: label.clone(),
         label,
+        filter: None,
         detail: detail.into(),
         comment: String::new(),
         subject,
         snippet: None,
+    }
+}
+
+/// The item with a snippet whose slots all have the form `${1:text}`.
+fn template(item: Item, snippet: &str) -> Item {
+    let mut parts = snippet.split("${");
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for (_, slot) in parts.filter_map(|part| part.split_once(':')) {
+        text += &slot.replacen('}', "", 1);
+    }
+    Item {
+        text,
+        snippet: Some(snippet.to_owned()),
+        ..item
     }
 }
 
