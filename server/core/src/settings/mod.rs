@@ -21,13 +21,15 @@ pub struct Settings {
 
 impl Settings {
     /// A file's `# coachlang:` comments override `coachlang.toml`.
-    pub fn with_comments(mut self, document: &Document) -> Self {
-        for pragma in document
-            .messages()
-            .iter()
-            .flat_map(|message| &message.pragmas)
-        {
-            match pragma.kind {
+    pub fn with_comments(self, document: &Document) -> Self {
+        let messages = document.messages().iter();
+        let pragmas = messages.flat_map(|message| &message.pragmas);
+        self.with_pragmas(pragmas.map(|pragma| &pragma.kind))
+    }
+
+    pub fn with_pragmas<'a>(mut self, pragmas: impl IntoIterator<Item = &'a PragmaKind>) -> Self {
+        for pragma in pragmas {
+            match *pragma {
                 PragmaKind::Target(target) => self.target = target,
                 PragmaKind::Layout(layout) => self.style.layout = layout,
                 PragmaKind::LineWidth(width) => self.style.line_width = width,
