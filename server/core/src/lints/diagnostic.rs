@@ -24,6 +24,21 @@ pub struct Fix {
     pub edits: Vec<Edit>,
 }
 
+impl Fix {
+    /// One that only `--unsafe-fixes` applies.
+    pub fn guess(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self {
+            title: title.into(),
+            is_safe: false,
+            edits,
+        }
+    }
+
+    pub fn is_safe(&self) -> bool {
+        self.is_safe
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
     pub lint: &'static Lint,

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::garbled::message_size;
-use super::{Diagnostic, Fix, Options, check};
+use super::garbled::{message_size, named_condition, quoted_variable};
+use super::refused::NAME_TOO_LONG;
+use super::{Diagnostic, Fix, Lint, Options, check};
 use crate::analysis::Script;
 use crate::model::Document;
-use crate::syntax::{Edit, apply_edits};
+use crate::syntax::{Edit, Span, apply_edits};
 
 /// One fix can uncover another; real scripts need three or four rounds.
 const MAX_ROUNDS: usize = 50;
@@ -61,6 +62,31 @@ pub fn edited(script: &Script, edits: &[Edit]) -> Script {
 
 /// Fixes until nothing is left to fix. Returns the new script and the number of fixes, if any.
 pub fn fix_all(script: &Script, options: &Options, allow_unsafe: bool) -> Option<(Script, usize)> {
+    fix_chosen(script, options, |_, fix| fix.is_safe || allow_unsafe)
+}
+
+/// The lints that `mend_names` mends.
+pub static NAME_LINTS: [&Lint; 3] = [
+    &NAME_TOO_LONG,
+    &named_condition::LINT,
+    &quoted_variable::LINT,
+];
+
+/// One fix for all the long names, named conditions and quoted variables of a file under target 19.
+pub fn mend_names(script: &Script, options: &Options) -> Option<Fix> {
+    let (fixed, _) = fix_chosen(script, options, |found, _| NAME_LINTS.contains(&found.lint))?;
+    let whole = Span::new(0, script.main().document.source().len());
+    Some(Fix::guess(
+        "Shorten all long names and write out all named conditions",
+        vec![Edit::replace(whole, fixed.main().document.source().text())],
+    ))
+}
+
+fn fix_chosen(
+    script: &Script,
+    options: &Options,
+    is_chosen: impl Fn(&Diagnostic, &Fix) -> bool,
+) -> Option<(Script, usize)> {
     let options = Options {
         fixes: true,
         every_occurrence: true,
@@ -75,8 +101,7 @@ pub fn fix_all(script: &Script, options: &Options, allow_unsafe: bool) -> Option
         let fixes = compatible(
             found
                 .iter()
-                .filter_map(|found| found.fixes.first())
-                .filter(|fix| fix.is_safe || allow_unsafe),
+                .filter_map(|found| found.fixes.first().filter(|fix| is_chosen(found, fix))),
         );
         let mut search = Search {
             script: current,

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::Script;
 use crate::language::{NameKind, limits};
-use crate::model::{Node, name_mistake};
+use crate::model::{Document, Node, name_mistake};
 
 /// Whether a token defines or uses a name, or is a variable.
 pub fn is_name(node: Node) -> bool {
@@ -20,23 +20,29 @@ pub struct Namer {
 
 impl Namer {
     pub fn new(script: &Script) -> Self {
-        let names = script
-            .roots()
-            .flat_map(Node::whole_message)
-            .filter(|node| is_name(*node));
-        // A quoted variable is not the bare one, so it leaves its name free.
-        let taken = names.map(|node| {
-            if node.is_variable() {
+        let empty = Self {
+            taken: FxHashSet::default(),
+            counters: FxHashMap::default(),
+        };
+        empty.avoiding(script.files().iter().map(|file| &*file.document))
+    }
+
+    /// Also avoids every name and variable that these documents define or use.
+    pub fn avoiding<'a>(mut self, documents: impl IntoIterator<Item = &'a Document>) -> Self {
+        let messages = documents.into_iter().flat_map(Document::messages);
+        let nodes = messages.flat_map(|message| message.first_node().whole_message());
+        for node in nodes.filter(|node| is_name(*node)) {
+            // A quoted variable is not the bare one, so it leaves its name free.
+            let name = if node.is_variable() {
                 node.text()
             } else {
                 node.name()
+            };
+            if !self.taken.contains(name) {
+                self.taken.insert(name.to_owned());
             }
-            .to_owned()
-        });
-        Self {
-            taken: taken.collect(),
-            counters: FxHashMap::default(),
         }
+        self
     }
 
     /// One that avoids only the names of one kind, which is much quicker to make.
