@@ -45,6 +45,23 @@ impl Document {
         document
     }
 
+    /// Only some of the messages, each where it is, for resolving a few names at little cost.
+    /// They no longer tile the text, so the result cannot be edited.
+    pub fn excerpt(&self, keep: impl Fn(&Message) -> bool) -> Self {
+        let all = self.starts.iter().copied().zip(self.messages());
+        let kept = all.filter(|(_, message)| keep(message));
+        let (starts, messages) = kept
+            .map(|(start, message)| (start, message.clone()))
+            .unzip();
+        Self {
+            source: self.source.clone(),
+            messages,
+            starts,
+            read_length: self.read_length,
+            unread: None,
+        }
+    }
+
     pub fn source(&self) -> &Source {
         &self.source
     }

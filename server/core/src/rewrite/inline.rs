@@ -1,7 +1,7 @@
 //! A name replaced by what it stands for.
 
 use super::{Part, Rewrite, from_2001};
-use crate::analysis::{Activation, Script, variables};
+use crate::analysis::{Script, variables};
 use crate::language::{NameKind, Sort};
 use crate::model::Node;
 
@@ -48,7 +48,7 @@ fn rule_fits(script: &Script, name: Node, body: Node) -> bool {
     let is_deleted = script
         .names
         .target(name)
-        .is_some_and(|id| Activation::new(&script.names).deleted_at(id).is_some());
+        .is_some_and(|id| script.activation().deleted_at(id).is_some());
     name.sort() == Some(Sort::Rule)
         && kind(name) == kind(body)
         && !is_deleted
