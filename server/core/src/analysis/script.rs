@@ -28,6 +28,8 @@ pub struct ImportError {
     pub span: Span,
     pub kind: ImportErrorKind,
     pub reason: String,
+    /// The path that was probably meant.
+    pub likely: Option<String>,
 }
 
 pub struct Script {

@@ -53,11 +53,7 @@ fn check(cx: &mut ScriptContext) {
                 };
                 // A rule that another rule names is meant to come on through that one.
                 let edit = Edit::insert(at, format!("{}{switch}", source.line_break()));
-                (!def.is_used).then(|| Fix {
-                    title: "Switch it on".into(),
-                    is_safe: false,
-                    edits: vec![edit],
-                })
+                (!def.is_used).then(|| Fix::guess("Switch it on", vec![edit]))
             })
         });
     }
