@@ -137,7 +137,8 @@ pub fn load(
             loader
                 .follow(&used)
                 .err()
-                .map(|(kind, reason)| ImportError { span, kind, reason }),
+                .map(|(kind, reason)| ImportError {
+                    likely: None, span, kind, reason }),
         );
     }
     let main = File::new(path.map(PathBuf::from), document, settings.target);
