@@ -18,7 +18,7 @@ fn completion_gives_snippets_only_to_those_who_take_them() {
             .as_array()
             .unwrap()
             .iter()
-            .find(|item| item["label"] == "pt")
+            .find(|item| item["label"] == "pt x y")
             .unwrap();
         assert_eq!(item["textEdit"]["newText"], expected);
         assert!(

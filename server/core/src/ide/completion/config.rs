@@ -1,6 +1,6 @@
 //! `coachlang.toml`. It goes by lines, as the text is seldom valid while it is being typed.
 
-use super::{Completions, Item, Subject, item, template};
+use super::item::{Completions, Item, ItemKind, Subject, item, plain};
 use crate::lints;
 use crate::settings::keys::{self, Key};
 use crate::syntax::Span;
@@ -57,7 +57,7 @@ fn key_items(text: &str, after: &str) -> Vec<Item> {
 }
 
 fn key_item(key: &Key, after: &str) -> Item {
-    let name = item(key.name, key.doc, Subject::Value);
+    let name = plain(key.name, key.doc, ItemKind::Setting);
     with_value(name, key.snippet, after)
 }
 
@@ -73,7 +73,7 @@ fn lint_items(text: &str, after: &str) -> Vec<Item> {
 fn with_value(name: Item, snippet: &str, after: &str) -> Item {
     match after.starts_with('=') {
         true => name,
-        false => template(name, snippet),
+        false => name.with_snippet(snippet),
     }
 }
 

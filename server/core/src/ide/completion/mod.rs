@@ -1,121 +1,26 @@
 //! What fits at the cursor under the file's target.
 
 mod config;
+mod item;
 mod names;
 mod settings;
 mod snippets;
+mod templates;
+
+use rustc_hash::FxHashSet;
 
 use super::Surroundings;
 use super::cursor::Cursor;
 use crate::analysis::Script;
-use crate::language::{Form, NameKind, Sort, Word};
-use crate::lints::Lint;
+use crate::language::{Form, Sort, Word};
 use crate::model::{Kind, Node, forms_of};
-use crate::print::markdown::Page;
 use crate::syntax::Span;
 pub use config::complete_config;
+use item::item;
+pub use item::{Completions, Item, ItemKind, Subject};
 
 /// An editor asks again as the user types on.
 const MAX_NAMES: usize = 200;
-
-#[derive(Clone, Copy)]
-pub enum Subject {
-    Form(Form),
-    Word(Word),
-    Name(NameKind),
-    Variable,
-    Value,
-    Lint(&'static Lint),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ItemKind {
-    Form,
-    Word,
-    Name,
-    Variable,
-    Value,
-    Template,
-    Setting,
-    File,
-    Folder,
-}
-
-pub struct Item {
-    pub label: String,
-    /// What the typed text is matched with, if not the label.
-    pub filter: Option<String>,
-    pub detail: String,
-    /// The comment above a name's definition.
-    pub comment: String,
-    pub subject: Subject,
-    pub text: String,
-    /// `text` with named slots, in the snippet syntax of LSP.
-    pub snippet: Option<String>,
-}
-
-impl Item {
-    pub fn kind(&self) -> ItemKind {
-        match self.subject {
-            Subject::Form(_) => ItemKind::Form,
-            Subject::Word(_) => ItemKind::Word,
-            Subject::Name(_) => ItemKind::Name,
-            Subject::Variable => ItemKind::Variable,
-            Subject::Value | Subject::Lint(_) => ItemKind::Value,
-        }
-    }
-
-    pub fn describe(&self, page: &mut Page) {
-        match self.subject {
-            Subject::Form(form) => {
-                let info = form.info();
-                page.prose(info.doc).code("clang", info.example);
-            }
-            Subject::Word(word) => {
-                page.word(word);
-            }
-            Subject::Lint(lint) => lint.explain(page),
-            _ => {}
-        }
-        if !self.comment.is_empty() {
-            page.text(&self.comment);
-        }
-    }
-}
-
-pub struct Completions {
-    /// What an item replaces.
-    pub span: Span,
-    pub items: Vec<Item>,
-    pub is_incomplete: bool,
-}
-
-fn item(label: impl Into<String>, detail: impl Into<String>, subject: Subject) -> Item {
-    let label = label.into();
-    Item {
-        text: label.clone(),
-        label,
-        filter: None,
-        detail: detail.into(),
-        comment: String::new(),
-        subject,
-        snippet: None,
-    }
-}
-
-/// The item with a snippet whose slots all have the form `${1:text}`.
-fn template(item: Item, snippet: &str) -> Item {
-    let mut parts = snippet.split("${");
-    let mut text = parts.next().unwrap_or_default().to_owned();
-    for (_, slot) in parts.filter_map(|part| part.split_once(':')) {
-        text += &slot.replacen('}', "", 1);
-    }
-    Item {
-        text,
-        snippet: Some(snippet.to_owned()),
-        ..item
-    }
-}
 
 pub fn complete(script: &Script, offset: usize, world: &dyn Surroundings) -> Completions {
     let cursor = Cursor::new(script, offset);
@@ -145,23 +50,32 @@ pub fn complete(script: &Script, offset: usize, world: &dyn Surroundings) -> Com
     match cursor.list {
         None => completer.argument(Sort::Command),
         Some(list) if cursor.is_at_head(list) => completer.head(list),
-        Some(list) => cursor
-            .sorts_after(list, &cursor.args_before(list))
-            .into_iter()
-            .for_each(|sort| completer.argument(sort)),
+        Some(list) => {
+            for sort in cursor.sorts_after(list, &cursor.args_before(list)) {
+                completer.argument(sort);
+            }
+        }
     }
     let Completer {
-        mut items,
+        items,
         is_incomplete,
         ..
     } = completer;
-    let mut seen = rustc_hash::FxHashSet::default();
-    items.retain(|item| seen.insert((item.label.clone(), item.snippet.clone())));
     Completions {
         span: cursor.in_file(span),
-        items,
+        items: distinct(items),
         is_incomplete,
     }
+}
+
+fn distinct(all: Vec<Item>) -> Vec<Item> {
+    let (mut seen, mut items) = (FxHashSet::default(), Vec::new());
+    for item in all {
+        if seen.insert((item.label.clone(), item.text.clone())) {
+            items.push(item);
+        }
+    }
+    items
 }
 
 struct Completer<'c, 'a> {
@@ -214,30 +128,34 @@ impl<'a> Completer<'_, 'a> {
         } else {
             ""
         };
+        let inside = |text: &str| format!("{}{closer}", &text[1..text.len() - 1]);
         for sort in self.cursor.sorts_of(list) {
-            for form in self
-                .forms(sort)
-                .filter(|form| !form.info().head.is_empty() || *form == Form::Compare)
-            {
-                for mut item in self.form_items(form) {
-                    let inside = |text: &str| format!("{}{closer}", &text[1..text.len() - 1]);
-                    (item.text, item.snippet) = match has_arguments {
-                        true => (item.label.clone(), None),
-                        false => (inside(&item.text), item.snippet.as_deref().map(inside)),
-                    };
-                    self.items.push(item);
+            let has_keyword = |form: &Form| !form.info().head.is_empty() || *form == Form::Compare;
+            let forms = self.forms(sort).filter(has_keyword);
+            let mut items: Vec<_> = forms.flat_map(|form| self.form_items(form, sort)).collect();
+            if !has_arguments {
+                items.extend(self.templates(sort));
+            }
+            for mut item in items {
+                if has_arguments {
+                    item.label = item.filter.take().unwrap_or(item.label);
+                    (item.text, item.snippet) = (item.label.clone(), None);
+                } else {
+                    item.text = inside(&item.text);
+                    item.snippet = item.snippet.as_deref().map(inside);
                 }
+                self.items.push(item);
             }
             let headless = forms_of(None, sort)
                 .filter(|form| form.info().versions.meets(self.cursor.versions));
-            let firsts: Vec<_> = headless
-                .filter_map(|form| form.info().slots.first())
-                .map(|slot| slot.sort)
-                .collect();
-            firsts
-                .into_iter()
-                .filter(|sort| *sort != Sort::Counter)
-                .for_each(|sort| self.argument(sort));
+            let firsts = headless.filter_map(|form| form.info().slots.first());
+            // Counters are listed above, and so are points, with which a sum starts too.
+            for first in firsts
+                .filter(|slot| !matches!(slot.sort, Sort::Counter | Sort::Point))
+                .collect::<Vec<_>>()
+            {
+                self.argument(first.sort);
+            }
         }
     }
 
@@ -254,8 +172,9 @@ impl<'a> Completer<'_, 'a> {
             return;
         }
         for form in self.forms(sort) {
-            self.items.extend(self.form_items(form));
+            self.items.extend(self.form_items(form, sort));
         }
+        self.items.extend(self.templates(sort));
         let words = Word::all().filter(|word| {
             sort.admits(word.role())
                 && word.versions().meets(self.cursor.versions)
@@ -303,12 +222,11 @@ mod tests {
 
     fn labels(fixture: &str) -> String {
         let (script, offset) = at_cursor(fixture);
-        let mut labels: Vec<_> = complete(&script, offset, &crate::ide::Alone)
+        let labels: Vec<_> = complete(&script, offset, &crate::ide::Alone)
             .items
             .into_iter()
             .map(|item| item.label)
             .collect();
-        labels.dedup();
         labels.join(" ")
     }
 
@@ -329,7 +247,7 @@ mod tests {
     fn offers_what_fits() {
         assert_eq!(
             labels("$0"),
-            "say define rule delete freeform info advice meta"
+            "say define rule delete freeform info advice meta newrule newregion"
         );
         assert_eq!(
             labels("(say (define ($0)))"),
@@ -355,6 +273,49 @@ mod tests {
         );
         assert!(labels("(define (definerule R direc (condition d$0)))").starts_with("do dont"));
         assert_eq!(labels("(freeform \"$0\") # $"), "");
+    }
+
+    #[test]
+    fn each_form_appears_once_and_can_be_told_from_the_others() {
+        assert_eq!(
+            labels("(define (definer \"a\" (rec (pt$0) (pt 1 2))))"),
+            "pt x y pt ball pt team player pt dx dy origin follow"
+        );
+        assert_eq!(
+            labels("(define (definer \"a\" (rec (p$0 1 2) (pt 1 2))))"),
+            "pt"
+        );
+        for target in ["any", "2001"] {
+            for example in Form::ALL.iter().map(|form| form.info().example) {
+                for (offset, _) in example.match_indices(['(', ' ']) {
+                    for start in [
+                        "",
+                        "(define ",
+                        "(define (definerule R direc ((true) (do our {1} ",
+                        "(advice 9 ((bpos ",
+                    ] {
+                        let typed = format!(
+                            "# coachlang: target={target}\n{start}{}$0",
+                            &example[..=offset]
+                        );
+                        let (script, offset) = at_cursor(&typed);
+                        let items = complete(&script, offset, &crate::ide::Alone).items;
+                        let labels: FxHashSet<_> = items.iter().map(|item| &item.label).collect();
+                        assert_eq!(labels.len(), items.len(), "{typed}");
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_template_fits_with_or_without_its_bracket() {
+        for typed in ["cir$0", "(cir$0)"] {
+            assert_eq!(
+                accept("circle", &format!("(define (definer \"a\" {typed}))")),
+                "(define (definer \"a\" (arc ${1:(pt ball)} 0 ${2:10} 0 360)))"
+            );
+        }
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Names and variables.
 
-use super::{Completer, Item, MAX_NAMES, Subject, item};
+use super::item::{Item, Subject, item};
+use super::{Completer, MAX_NAMES};
 use crate::analysis::variables;
 use crate::language::{Form, NameKind, Sort, Target, Versions, limits};
 use crate::model::Node;

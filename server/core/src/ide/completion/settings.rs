@@ -1,6 +1,6 @@
 //! The `# coachlang:` comments.
 
-use super::{Completions, Subject, item};
+use super::item::{Completions, ItemKind, Subject, item, plain};
 use crate::analysis::Script;
 use crate::ide::Surroundings;
 use crate::language::Target;
@@ -13,6 +13,19 @@ pub(super) fn in_comment(
     offset: usize,
     world: &dyn Surroundings,
 ) -> Completions {
+    let setting = comment
+        .trim_start_matches('#')
+        .trim_start()
+        .strip_prefix("coachlang:");
+    let path = setting.and_then(|setting| setting.trim_start().strip_prefix("uses"));
+    if let Some(path) = path.filter(|path| path.starts_with([' ', '\t'])) {
+        return paths(
+            script,
+            path.trim_start().trim_start_matches('"'),
+            offset,
+            world,
+        );
+    }
     let typed = comment.len()
         - comment
             .trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "-_.".contains(c))
@@ -29,14 +42,6 @@ pub(super) fn in_comment(
     };
     let items = match before {
         Some("") => values(&["target=", "uses ", "allow(", "layout=", "line-width="]),
-        Some("uses") => {
-            let names = world
-                .folder()
-                .into_iter()
-                .flat_map(|folder| world.entries(folder));
-            let others = names.filter(|name| *name != script.main().name());
-            others.map(|name| item(name, "", Subject::Value)).collect()
-        }
         Some("target=") => values(&Target::ALL.map(Target::name)),
         Some("layout=") => values(&["keep", "expand", "line"]),
         Some(allow) if allow.starts_with("allow(") && !allow.contains(')') => lints::all()
@@ -48,6 +53,36 @@ pub(super) fn in_comment(
     Completions {
         span: Span::new(offset - typed, offset),
         items,
+        is_incomplete: false,
+    }
+}
+
+/// The scripts and folders in the folder that `typed` leads to.
+fn paths(script: &Script, typed: &str, offset: usize, world: &dyn Surroundings) -> Completions {
+    let typed = typed.replace('\\', "/");
+    let (way, start) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
+    let mut names = world
+        .folder()
+        .map_or_else(Vec::new, |folder| world.entries(&folder.join(way)));
+    let is_own = |name: &str| ["", "./"].contains(&way) && name == script.main().name();
+    // A line break in a name would end the comment.
+    names.retain(|name| !is_own(name) && !name.contains(['\n', '\r']));
+    names.sort();
+    if world.folder().is_some() && way.split('/').all(|step| ["", ".."].contains(&step)) {
+        names.push("../".into());
+    }
+    let items = names.into_iter().map(|name| match name.ends_with('/') {
+        true => plain(name, "", ItemKind::Folder),
+        false => plain(name, "", ItemKind::File),
+    });
+
+    let source = script.main().document.source();
+    let rest = source.slice(Span::new(offset, source.line_end(source.line_of(offset))));
+    let rest = rest.trim_end().trim_end_matches('"');
+    let end = rest.find(['/', '\\']).map_or(rest.len(), |slash| slash + 1);
+    Completions {
+        span: Span::new(offset - start.len(), offset + end),
+        items: items.collect(),
         is_incomplete: false,
     }
 }

@@ -1,10 +1,11 @@
 //! Forms, as snippets with named slots.
 
-use super::{Completer, Item, Subject, item};
+use super::Completer;
+use super::item::{Item, Subject, item};
 use crate::language::{Form, Slot, Sort, Word};
 
 impl Completer<'_, '_> {
-    pub(super) fn form_items(&self, form: Form) -> Vec<Item> {
+    pub(super) fn form_items(&self, form: Form, sort: Sort) -> Vec<Item> {
         let info = form.info();
         let make = |label: &str, first: Option<&str>| {
             let mut stops = 0;
@@ -38,6 +39,17 @@ impl Completer<'_, '_> {
                 .map(|counter| make(counter.text(), Some(counter.text())))
                 .collect(),
             (_, "") => vec![make(&info.signature(), None)],
+            (_, head)
+                if self
+                    .forms(sort)
+                    .any(|other| other != form && other.info().head == head) =>
+            {
+                let signature = info.signature();
+                vec![Item {
+                    filter: Some(head.to_owned()),
+                    ..make(&signature[1..signature.len() - 1], None)
+                }]
+            }
             (_, head) => vec![make(head, None)],
         }
     }
