@@ -1,15 +1,17 @@
 //! Refactorings keep what each player is told.
 
-use coachlang_core::ide::Alone;
+mod project;
+mod shared;
 
 use coachlang_core::analysis::Script;
-use coachlang_core::ide::actions::{ActionKind, Request, actions};
+use coachlang_core::ide::Alone;
+use coachlang_core::ide::actions::{ActionKind, Query, code_actions};
 use coachlang_core::ide::rename::rename;
 use coachlang_core::lints::fixing::edited;
 use coachlang_core::lints::{Cache, Options};
 use coachlang_core::model::Node;
-use coachlang_core::print::format::Style;
 use coachlang_core::rewrite::naming::is_name;
+use coachlang_core::settings::Settings;
 use coachlang_core::syntax::{Edit, Span};
 use fastrand::Rng;
 
@@ -49,16 +51,18 @@ fn rename_extract_and_inline_keep_the_meaning() {
                 ),
                 (2, ActionKind::Inline, offset),
             ] {
-                let request = Request {
+                let query = Query {
                     script: &script,
                     options: &Options::default(),
-                    style: Style::default(),
+                    settings: &Settings::default(),
                     span: Span::at(at),
                     only: Some(&[kind]),
+                    is_automatic: false,
                 };
                 changes.extend(
-                    actions(&request, &Alone, &mut Cache::default())
+                    code_actions(&query, &Alone, &mut Cache::default())
                         .into_iter()
+                        .filter(|action| action.disabled.is_none())
                         .map(|action| (counter, action.edits)),
                 );
             }

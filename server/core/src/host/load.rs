@@ -138,7 +138,11 @@ pub fn load(
                 .follow(&used)
                 .err()
                 .map(|(kind, reason)| ImportError {
-                    likely: None, span, kind, reason }),
+                    likely: None,
+                    span,
+                    kind,
+                    reason,
+                }),
         );
     }
     let main = File::new(path.map(PathBuf::from), document, settings.target);

@@ -12,7 +12,6 @@ pub mod highlighting;
 pub mod hover;
 pub mod inlay_hints;
 mod location;
-mod refactor;
 pub mod references;
 pub mod rename;
 pub mod selection;
