@@ -1,7 +1,9 @@
 //! `check` on many files, and on a long log.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
+use crate::support::client::Client;
 use crate::support::generate::{Generator, SHAPES, Shape};
 use crate::support::{BINARY, Folder};
 use crate::{Args, percentile, row, table, time};
@@ -62,22 +64,23 @@ pub fn log(args: &Args) {
             }
         }
         let folder = Folder::with(&[("match.rcl", &log)]);
-        let start = std::time::Instant::now();
-        let mut client = crate::support::client::Client::spawn(
-            Command::new(BINARY)
-                .args(["check", "match.rcl"])
-                .current_dir(folder.path(""))
-                .stderr(std::process::Stdio::null()),
-        );
-        let mut peak = 0.0;
-        while client.process.try_wait().unwrap().is_none() {
-            peak = client.memory("VmHWM").unwrap_or(peak);
-            std::thread::sleep(std::time::Duration::from_millis(2));
-        }
+        let (time, peak) = measure(&folder, "check match.rcl");
         row(&[
             (if commands_between == 0 { "all" } else { "1%" }).into(),
-            format!("{:.1} s", start.elapsed().as_secs_f64()),
+            format!("{:.1} s", time / 1e3),
             format!("{peak:.0} MB"),
         ]);
     }
+}
+
+/// The milliseconds and the peak megabytes of one of our commands.
+pub fn measure(folder: &Folder, args: &str) -> (f64, f64) {
+    let (start, mut command) = (Instant::now(), Command::new(BINARY));
+    command.args(args.split(' ')).current_dir(folder.path(""));
+    let (mut client, mut peak) = (Client::spawn(command.stderr(Stdio::null())), 0.0);
+    while client.process.try_wait().unwrap().is_none() {
+        peak = client.memory("VmHWM").unwrap_or(peak);
+        std::thread::sleep(Duration::from_micros(500));
+    }
+    (start.elapsed().as_secs_f64() * 1e3, peak)
 }

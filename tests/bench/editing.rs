@@ -220,11 +220,8 @@ pub fn board(args: &Args) {
         "The board on 500 rules; 200 steps of a drag",
         &["request", "median", "p99"],
     );
-    let (mut generator, mut text) = (Generator::new(args.seed), String::new());
-    while text.matches("definerule").count() < 500 {
-        text += &format!("(define {})\n", generator.definition());
-    }
-    text += "(define (definer \"Box\" (rec (pt 36 -20) (pt 52 20))))\n(rule (on all))\n";
+    let text = Generator::new(args.seed).rules(500)
+        + "(define (definer \"Box\" (rec (pt 36 -20) (pt 52 20))))\n";
     let mut client = Client::start(&[], capabilities());
     client.open("untitled:a", &text);
     client.diagnostics();

@@ -1,5 +1,11 @@
 //! `coachlang eval` and `coachlang draw`.
 
+mod agreement;
+mod exactness;
+mod naive;
+mod random;
+mod syntax;
+
 use crate::support::Folder;
 
 const TACTICS: &str = r#"

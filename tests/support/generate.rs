@@ -250,6 +250,15 @@ impl Generator {
         message.replacen(right, wrong, 1)
     }
 
+    /// So many rules, all switched on, with what they name.
+    pub fn rules(&mut self, count: usize) -> String {
+        let mut script = String::new();
+        while self.names[NameKind::Rule as usize].len() < count {
+            script += &format!("(define {})\n", self.definition());
+        }
+        script + "(rule (on all))\n"
+    }
+
     /// About `bytes` of script, one message a line.
     pub fn script(&mut self, shape: Shape, bytes: usize) -> String {
         if shape == Shape::References {

@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<Status> {
             &definitions(script, name.trim_matches('"'))?,
             &situation,
         ),
-        None => overview(&script.as_heard(), &situation),
+        None => overview(&loaded, &situation),
     };
     match &args.output {
         None => print(&(picture::text(&scene, 79) + "\n"))?,

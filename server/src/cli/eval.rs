@@ -7,8 +7,9 @@ use anyhow::Result;
 use super::args::{ReportFormat, ScriptArgs};
 use super::situation::SituationArgs;
 use super::{Status, input, print};
-use coachlang_core::analysis::{Evaluation, Script, Unknown, evaluate};
+use coachlang_core::analysis::Script;
 use coachlang_core::print::verdict;
+use coachlang_core::program::{Doubt, Evaluation, RuleState};
 
 #[derive(serde::Serialize)]
 struct Row<'a> {
@@ -18,6 +19,8 @@ struct Row<'a> {
     negated: bool,
     action: &'static str,
     at: Option<[f64; 2]>,
+    players: Vec<u8>,
+    text: String,
 }
 
 #[derive(clap::Args)]
@@ -32,11 +35,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let loaded = input::load_script(&args.script)?;
-    let heard = loaded.script.as_heard();
-    let evaluation = evaluate(&heard, &args.situation.situation());
+    let (situation, mut evaluator) = (args.situation.situation(), loaded.program().evaluator());
     print(&match args.format {
-        ReportFormat::Json => json(&evaluation)?,
-        ReportFormat::Pretty => pretty(&heard, &evaluation)?,
+        ReportFormat::Json => json(evaluator.evaluate(&situation))?,
+        ReportFormat::Pretty => pretty(&loaded.script, evaluator.explain(&situation))?,
     })?;
     Ok(input::note_errors(&loaded))
 }
@@ -44,18 +46,20 @@ pub fn run(args: &Args) -> Result<Status> {
 fn json(evaluation: &Evaluation) -> Result<String> {
     // Twelve digits hide the rounding of the arithmetic, as in -22.799999999999997.
     let tidy = |value: f64| format!("{value:.11e}").parse().unwrap_or(value) + 0.0;
-    let decided = evaluation.orders.iter().filter(
-        |order| !matches!(order.region, Some(Err(why)) if !matches!(why, Unknown::NotFinite(_))),
-    );
+    let decided = evaluation
+        .orders()
+        .filter(|order| order.doubt.is_none_or(Doubt::is_not_finite));
     let rows = decided.map(|order| {
-        let at = order.at().map(|at| [at.x, at.y].map(tidy));
+        let at = order.at.map(|at| [at.x, at.y].map(tidy));
         serde_json::to_string(&Row {
             rule: order.rule,
             team: order.team.name(),
             player: order.player,
             negated: order.negated,
-            action: order.keyword(),
+            action: order.action,
             at,
+            players: order.players.iter().collect(),
+            text: order.text(),
         })
     });
     Ok(super::report::json_array(
@@ -65,16 +69,14 @@ fn json(evaluation: &Evaluation) -> Result<String> {
 
 fn pretty(script: &Script, evaluation: &Evaluation) -> Result<String> {
     let mut out = String::new();
-    for orders in evaluation
-        .orders
-        .chunk_by(|a, b| (a.team, a.player) == (b.team, b.player))
-    {
+    let orders: Vec<_> = evaluation.orders().collect();
+    for orders in orders.chunk_by(|a, b| (a.team, a.player) == (b.team, b.player)) {
         writeln!(out, "{} {}", orders[0].team.name(), orders[0].player)?;
         for order in orders {
             writeln!(
                 out,
                 "  {:<36} {}{}",
-                verdict::order(order),
+                verdict::order(script, order),
                 order.rule,
                 if order.is_model {
                     " (a description)"
@@ -84,30 +86,22 @@ fn pretty(script: &Script, evaluation: &Evaluation) -> Result<String> {
             )?;
         }
     }
-    if evaluation.orders.is_empty() {
+    if orders.is_empty() {
         writeln!(out, "No player is told anything for certain.")?;
     }
-    let mut rows: Vec<_> = evaluation
-        .rules
-        .iter()
-        .map(|rule| {
-            let name = if rule.node.head().is_some() {
-                rule.name.to_owned()
-            } else {
-                format!("{} on line {}", rule.name, script.line(rule.node))
-            };
-            let (state, reason) = verdict::verdict(&rule.verdict);
-            (state, name, reason)
-        })
-        .collect();
-    rows.extend(evaluation.loose_ends.iter().map(|(name, why)| {
-        (
-            "undecided",
-            (*name).to_owned(),
-            format!("part of it depends on {why}"),
-        )
-    }));
-    rows.dedup();
+    let mut rows = Vec::new();
+    for rule in evaluation.rules().flat_map(RuleState::with_nested) {
+        let ((state, reason), name) =
+            (verdict::verdict(script, rule), verdict::label(script, rule));
+        if let Some(doubt) = rule.loose_end() {
+            rows.push((
+                "undecided",
+                name.clone(),
+                format!("part of it depends on {}", verdict::unknowns(script, doubt)),
+            ));
+        }
+        rows.push((state, name, reason));
+    }
     let width = rows
         .iter()
         .map(|(_, name, _)| name.len())

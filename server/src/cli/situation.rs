@@ -1,9 +1,7 @@
 //! The flags that state a situation.
 
 use clap::Args;
-use coachlang_core::analysis::{Situation, Vec2};
-use coachlang_core::language::Mode;
-use coachlang_core::model::Team;
+use coachlang_core::analysis::{Owner, PlacedPlayer, PlayMode, Situation, Vec2};
 
 #[derive(Args)]
 #[command(next_help_heading = "Situation")]
@@ -11,12 +9,12 @@ pub struct SituationArgs {
     /// The ball's position
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = Situation::parse_point)]
     ball: Option<Vec2>,
-    /// The play mode, such as `play_on`
-    #[arg(long, value_parser = Situation::parse_mode)]
-    mode: Option<Mode>,
-    /// The last player who had the ball
-    #[arg(long, value_name = "TEAM:N", value_parser = Situation::parse_player)]
-    owner: Option<(Team, u8)>,
+    /// The play mode, such as `play_on`, or `other` for one that CLang cannot name
+    #[arg(long)]
+    mode: Option<PlayMode>,
+    /// The last player who had the ball, or `none`
+    #[arg(long, value_name = "TEAM:N")]
+    owner: Option<Owner>,
     /// The cycle; the script counts as sent at cycle 0
     #[arg(long, value_name = "N")]
     time: Option<u32>,
@@ -25,7 +23,7 @@ pub struct SituationArgs {
     score: Option<(u32, u32)>,
     /// A player's position; may be repeated
     #[arg(long, value_name = "TEAM:N=X,Y", value_parser = Situation::parse_placed_player)]
-    player: Vec<((Team, u8), Vec2)>,
+    player: Vec<PlacedPlayer>,
 }
 
 impl SituationArgs {
@@ -44,7 +42,7 @@ impl SituationArgs {
             owner,
             time,
             score,
-            players: self.player.clone(),
+            players: self.player.iter().copied().collect(),
         }
     }
 }

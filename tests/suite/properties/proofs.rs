@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use coachlang_core::analysis::{Script, Situation, Vec2, evaluate};
+use coachlang_core::analysis::{Owner, Script, Situation, Vec2};
 use coachlang_core::language::Target;
 use coachlang_core::lints::{self, Options};
 use coachlang_core::model::Team;
+use coachlang_core::program::Program;
 use fastrand::Rng;
 
 type Place = (f64, f64);
@@ -237,9 +238,9 @@ fn situation(world: &World) -> Situation {
     let at = |(x, y): Place| Vec2::new(x, y);
     Situation {
         ball: Some(at(world.ball)),
-        mode: Situation::parse_mode(MODES.get(world.mode).unwrap_or(&"ck_opp")).ok(),
-        owner: Some(world.owner.map_or((Team::Opp, 11), |(team, number)| {
-            ([Team::Our, Team::Opp][team], number)
+        mode: MODES.get(world.mode).unwrap_or(&"other").parse().ok(),
+        owner: Some(world.owner.map_or(Owner::Nobody, |(team, number)| {
+            Owner::Player([Team::Our, Team::Opp][team], number)
         })),
         time: Some(world.time as u32),
         score: Some((world.goals[0] as u32, world.goals[1] as u32)),
@@ -292,9 +293,15 @@ fn no_proof_is_false_and_evaluation_agrees() {
                 "seed {seed}: {found:?} is false in {witness:?}\n{text}"
             );
         }
+        let program = Program::of(&script);
         for world in &worlds[seed as usize..][..8] {
             assert_eq!(
-                !evaluate(&script, &situation(world)).orders.is_empty(),
+                program
+                    .evaluator()
+                    .evaluate(&situation(world))
+                    .orders()
+                    .next()
+                    .is_some(),
                 outer_holds(world) && inner_holds(world),
                 "seed {seed}: {world:?}\n{text}"
             );

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use coachlang_core::analysis::{Script, Situation, Vec2, evaluate};
-use coachlang_core::language::{Form, Target};
+use coachlang_core::analysis::{Locator, Owner, Script, Situation, Vec2};
+use coachlang_core::language::{Sort, Target};
 use coachlang_core::model::Team;
+use coachlang_core::program::Program;
 use fastrand::Rng;
 
 use crate::support::generate::{Generator, Shape};
@@ -14,7 +15,8 @@ pub fn told(script: &Script) -> BTreeSet<String> {
     let mut rng = Rng::with_seed(7);
     let place = |rng: &mut Rng| Vec2::new(rng.f64() * 105.0 - 52.5, rng.f64() * 68.0 - 34.0);
     let probes: Vec<_> = (0..60).map(|_| place(&mut rng)).collect();
-    let (heard, mut all) = (script.as_heard(), BTreeSet::new());
+    let (program, mut all) = (Program::of(script), BTreeSet::new());
+    let mut evaluator = program.evaluator();
     for index in 0..12 {
         let everyone = [Team::Our, Team::Opp]
             .into_iter()
@@ -22,36 +24,31 @@ pub fn told(script: &Script) -> BTreeSet<String> {
         let situation = Situation {
             players: everyone.map(|player| (player, place(&mut rng))).collect(),
             ball: Some(place(&mut rng)),
-            mode: Situation::parse_mode(["play_on", "bko", "ki_our"][index % 3]).ok(),
-            owner: Some((
+            mode: ["play_on", "bko", "ki_our"][index % 3].parse().ok(),
+            owner: Some(Owner::Player(
                 [Team::Our, Team::Our, Team::Opp][rng.usize(..3)],
                 rng.u8(7..=11),
             )),
             time: Some(rng.u32(..6)),
             score: Some((rng.u32(..4), rng.u32(..3))),
         };
-        for order in evaluate(&heard, &situation).orders {
-            let shape = order.region.as_ref().map(|shape| {
-                shape.as_ref().ok().map(|shape| {
+        for order in evaluator.evaluate(&situation).orders() {
+            let (action, variables) =
+                (script.node(order.origin), |name: &str| order.variable(name));
+            let locator = Locator::new(script.definitions(), &situation, &variables);
+            let shape = action.arg_of(Sort::Region).map(|region| {
+                let shape = locator.region(region).ok()?;
+                Some(
                     probes
                         .iter()
                         .map(|probe| shape.contains(*probe))
-                        .collect::<Vec<_>>()
-                })
+                        .collect::<Vec<_>>(),
+                )
             });
-            let kind = order
-                .action
-                .arg(0)
-                .filter(|_| order.action.form() == Some(Form::PlayerType))
-                .map(|kind| kind.int() - i32::from(heard.definitions().means_2001(kind)));
+            let text = shape.is_none().then(|| order.text());
             all.insert(format!(
-                "{index} {:?} {} {} {} {:?} {:?} {shape:?} {kind:?}",
-                order.team,
-                order.player,
-                order.negated,
-                order.keyword(),
-                order.others,
-                order.at()
+                "{index} {:?} {} {} {} {text:?} {:?} {shape:?}",
+                order.team, order.player, order.negated, order.action, order.at
             ));
         }
     }

@@ -112,7 +112,7 @@ impl Bounds {
     }
 
     pub fn contains(self, point: Vec2) -> bool {
-        self.nearest(point) == point
+        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
     }
 
     pub fn centre(self) -> Vec2 {
@@ -133,19 +133,27 @@ pub struct Sector {
     pub outer: f64,
     pub begin: f64,
     pub span: f64,
+    /// Unit vectors along the first edge, along the second, and across the middle.
+    directions: [Vec2; 3],
 }
 
 impl Sector {
     /// `None` if the radii leave nothing.
     pub fn new(centre: Vec2, inner: f64, outer: f64, begin: f64, span: f64) -> Option<Self> {
         let (inner, begin) = (inner.max(0.0), begin + span.min(0.0));
-        (inner <= outer).then_some(Self {
+        let span = span.abs().min(360.0);
+        (inner <= outer).then(|| Self {
             centre,
             inner,
             outer,
             begin,
-            span: span.abs().min(360.0),
+            span,
+            directions: [0.0, span, span / 2.0 + 90.0].map(|angle| Vec2::toward(begin + angle)),
         })
+    }
+
+    pub fn around(self, centre: Vec2) -> Self {
+        Self { centre, ..self }
     }
 
     /// The span of a 2001 arc, which gives an end angle.
@@ -165,8 +173,8 @@ impl Sector {
     pub(super) fn edge_distances(&self, point: Vec2) -> [f64; 2] {
         let offset = point - self.centre;
         [
-            Vec2::toward(self.begin).cross(offset),
-            offset.cross(Vec2::toward(self.begin + self.span)),
+            self.directions[0].cross(offset),
+            offset.cross(self.directions[1]),
         ]
     }
 
@@ -184,7 +192,7 @@ impl Sector {
         if self.span > 180.0 {
             return first || second;
         }
-        let is_ahead = offset.cross(Vec2::toward(self.begin + self.span / 2.0 + 90.0)) >= -ROUNDING;
+        let is_ahead = offset.cross(self.directions[2]) >= -ROUNDING;
         first && second && is_ahead
     }
 }

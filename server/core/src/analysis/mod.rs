@@ -1,32 +1,33 @@
-//! What a script means: names, geometry, reasoning about conditions, and evaluation.
+//! A script as it is written: its names, its geometry, and what can be proved of its conditions.
 
 mod activation;
-mod bindings;
 mod canonical;
-mod conditions;
 mod definitions;
 mod emptiness;
-mod eval;
+mod figure;
 mod file;
 mod formula;
 mod geometry;
+mod locator;
 mod names;
-mod places;
+mod players;
 mod script;
 mod situation;
 mod solver;
+mod unknown;
 pub mod variables;
 
 pub use activation::Activation;
-pub use bindings::{Bindings, Players};
 pub use canonical::canonical;
 pub use definitions::Definitions;
 pub use emptiness::is_empty;
-pub use eval::{Evaluation, Order, RuleState, Verdict, evaluate};
+pub use figure::{Anchor, Figure, PointExpression};
 pub use file::{File, MessageId};
 pub use geometry::{Bounds, Piece, Sector, Shape, Vec2, triangulate};
+pub use locator::{Locator, UNBOUND, Variables};
 pub use names::{Def, DefId, NameCollector, Names, Use, UseId};
-pub use places::Locator;
+pub use players::{Players, members};
 pub use script::{ImportError, ImportErrorKind, NodeId, Script};
-pub use situation::{Situation, Unknown};
+pub use situation::{Owner, PlacedPlayer, PlayMode, Positions, Situation};
 pub use solver::Solver;
+pub use unknown::Unknown;

@@ -79,26 +79,6 @@ impl Script {
         )
     }
 
-    /// The script as players know it, in which refused messages define and switch nothing.
-    pub fn as_heard(&self) -> Self {
-        let mut collector = super::NameCollector::with_capacity(0);
-        for file in &self.files {
-            for message in file.messages() {
-                if file.dialect.refuses(message) {
-                    collector.skip(message);
-                } else {
-                    collector.add(message, file.dialect);
-                }
-            }
-        }
-        Self {
-            names: collector.resolve(),
-            activation: OnceLock::new(),
-            files: self.files.clone(),
-            import_errors: Vec::new(),
-        }
-    }
-
     pub fn activation(&self) -> &Activation {
         self.activation.get_or_init(|| Activation::new(&self.names))
     }

@@ -1,30 +1,120 @@
 //! A moment in a match, of which any part may be unknown.
 
-use std::fmt;
+use std::str::FromStr;
 
-use super::Vec2;
-use crate::language::{Mode, Sort, Versions, Word};
-use crate::model::{Node, Team};
+use serde::Deserialize;
 
-#[derive(Clone, Debug, Default)]
+use super::{Players, Vec2};
+use crate::language::{Mode, Sort, Versions, Word, suggest};
+use crate::model::Team;
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "Written")]
 pub struct Situation {
     pub ball: Option<Vec2>,
-    pub mode: Option<Mode>,
-    pub owner: Option<(Team, u8)>,
+    pub mode: Option<PlayMode>,
+    pub owner: Option<Owner>,
     pub time: Option<u32>,
     /// Our goals, then theirs.
     pub score: Option<(u32, u32)>,
-    pub players: Vec<((Team, u8), Vec2)>,
+    pub players: Positions,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayMode {
+    Named(Mode),
+    /// One that CLang cannot name, such as an offside or a penalty.
+    Other,
+}
+
+/// The last player who had the ball.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Player(Team, u8),
+    Nobody,
+}
+
+/// A team and a uniform number from 1 to 11, with where that player stands.
+pub type PlacedPlayer = ((Team, u8), Vec2);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Positions {
+    at: [[Vec2; 11]; 2],
+    known: [Players; 2],
+}
+
+impl Positions {
+    pub fn get(&self, team: Team, number: u8) -> Option<Vec2> {
+        self.known[team as usize]
+            .has(number)
+            .then(|| self.at[team as usize][usize::from(number) - 1])
+    }
+
+    pub fn missing(&self, team: Team) -> Players {
+        Players::ALL.without(self.known[team as usize])
+    }
+
+    /// Ours, then theirs.
+    pub fn iter(&self) -> impl Iterator<Item = PlacedPlayer> {
+        let everyone = [Team::Our, Team::Opp]
+            .into_iter()
+            .flat_map(|team| (1..=11).map(move |number| (team, number)));
+        everyone.filter_map(|(team, number)| Some(((team, number), self.get(team, number)?)))
+    }
+}
+
+/// Of two positions for one player, the later counts.
+impl FromIterator<PlacedPlayer> for Positions {
+    fn from_iter<I: IntoIterator<Item = PlacedPlayer>>(players: I) -> Self {
+        let mut positions = Self::default();
+        for ((team, number), at) in players {
+            let known = &mut positions.known[team as usize];
+            *known = known.or(Players::numbered(number.into()));
+            positions.at[team as usize][usize::from(number) - 1] = at;
+        }
+        positions
+    }
+}
+
+impl FromStr for PlayMode {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match Word::find(text).and_then(Word::mode) {
+            Some(mode) => Ok(Self::Named(mode)),
+            None if text == "other" => Ok(Self::Other),
+            None => {
+                let guess =
+                    suggest(text, Sort::Mode, Versions::SERVERS).map_or("play_on", Word::text);
+                Err(format!(
+                    "write a play mode, such as `{guess}`, or `other` for one that CLang cannot name"
+                ))
+            }
+        }
+    }
+}
+
+impl FromStr for Owner {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match parse_player(text) {
+            Ok((team, number)) => Ok(Self::Player(team, number)),
+            Err(_) if text == "none" => Ok(Self::Nobody),
+            Err(help) => Err(format!("{help}, or `none`")),
+        }
+    }
+}
+
+fn parse_player(text: &str) -> Result<(Team, u8), String> {
+    let player = text
+        .split_once(':')
+        .and_then(|(team, number)| Some((Team::named(team)?, number.parse().ok()?)));
+    let player = player.filter(|(_, number)| (1..=11).contains(number));
+    player.ok_or_else(|| "write a team and a number from 1 to 11, as in `our:5`".into())
 }
 
 impl Situation {
-    pub fn player(&self, team: Team, number: u8) -> Option<Vec2> {
-        self.players
-            .iter()
-            .rfind(|(who, _)| *who == (team, number))
-            .map(|(_, at)| *at)
-    }
-
     pub fn parse_point(text: &str) -> Result<Vec2, String> {
         let point = text
             .split_once(',')
@@ -34,24 +124,6 @@ impl Situation {
             .ok_or_else(|| "write two numbers, as in `-20,10`".into())
     }
 
-    pub fn parse_mode(text: &str) -> Result<Mode, String> {
-        Word::find(text).and_then(Word::mode).ok_or_else(|| {
-            let guess = crate::language::suggest(text, Sort::Mode, Versions::SERVERS);
-            format!(
-                "write a play mode, such as `{}`",
-                guess.map_or("play_on", Word::text)
-            )
-        })
-    }
-
-    pub fn parse_player(text: &str) -> Result<(Team, u8), String> {
-        let player = text
-            .split_once(':')
-            .and_then(|(team, number)| Some((Team::named(team)?, number.parse().ok()?)));
-        let player = player.filter(|(_, number)| (1..=11).contains(number));
-        player.ok_or_else(|| "write a team and a number from 1 to 11, as in `our:5`".into())
-    }
-
     pub fn parse_score(text: &str) -> Result<(u32, u32), String> {
         let score = text
             .split_once(':')
@@ -59,59 +131,41 @@ impl Situation {
         score.ok_or_else(|| "write our goals and theirs, as in `2:1`".into())
     }
 
-    pub fn parse_placed_player(text: &str) -> Result<((Team, u8), Vec2), String> {
+    pub fn parse_placed_player(text: &str) -> Result<PlacedPlayer, String> {
         let (player, point) = text
             .split_once('=')
             .ok_or("write a player and a place, as in `our:7=-20,10`")?;
-        Ok((Self::parse_player(player)?, Self::parse_point(point)?))
+        Ok((parse_player(player)?, Self::parse_point(point)?))
     }
 }
 
-/// Why something cannot be worked out.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Unknown<'a> {
-    Ball,
-    Mode,
-    Owner,
-    Time,
-    Score,
-    Player(Team, u8),
-    Variable(Node<'a>),
-    Undefined(Node<'a>),
-    /// A name in a cycle, or past the limits on expansion.
-    Endless(Node<'a>),
-    Broken(Node<'a>),
-    NotFinite(Node<'a>),
+/// A situation as data. The mode, the owner and the players are spelt as on the command line.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Written {
+    ball: Option<[f64; 2]>,
+    mode: Option<String>,
+    owner: Option<String>,
+    time: Option<u32>,
+    score: Option<(u32, u32)>,
+    players: Vec<String>,
 }
 
-impl Unknown<'_> {
-    /// Whether the script is at fault, not the situation.
-    pub fn is_fault(self) -> bool {
-        !matches!(
-            self,
-            Self::Ball | Self::Mode | Self::Owner | Self::Time | Self::Score | Self::Player(..)
-        )
-    }
-}
+impl TryFrom<Written> for Situation {
+    type Error = String;
 
-impl fmt::Display for Unknown<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Ball => f.write_str("the ball's position"),
-            Self::Mode => f.write_str("the play mode"),
-            Self::Owner => f.write_str("the ball owner"),
-            Self::Time => f.write_str("the time"),
-            Self::Score => f.write_str("the score"),
-            Self::Player(team, number) => write!(f, "the position of {} {number}", team.name()),
-            Self::Variable(node) => write!(f, "{}, which stands for no one player", node.excerpt()),
-            Self::Undefined(node) => write!(f, "{}, which is not defined", node.excerpt()),
-            Self::Endless(node) => write!(
-                f,
-                "{}, which is circular or past the limit on expansion",
-                node.excerpt()
-            ),
-            Self::Broken(node) => write!(f, "{}, which has a mistake", node.excerpt()),
-            Self::NotFinite(node) => write!(f, "{}, which is not finite", node.excerpt()),
-        }
+    fn try_from(written: Written) -> Result<Self, String> {
+        let players = written
+            .players
+            .iter()
+            .map(|text| Self::parse_placed_player(text));
+        Ok(Self {
+            ball: written.ball.map(|[x, y]| Vec2::new(x, y)),
+            mode: written.mode.as_deref().map(str::parse).transpose()?,
+            owner: written.owner.as_deref().map(str::parse).transpose()?,
+            time: written.time,
+            score: written.score,
+            players: players.collect::<Result<_, _>>()?,
+        })
     }
 }

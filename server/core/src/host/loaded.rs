@@ -1,6 +1,9 @@
 //! A script with all that applies to it.
 
+use std::sync::OnceLock;
+
 use crate::analysis::Script;
+use crate::program::Program;
 use crate::settings::{ConfigError, Settings};
 
 pub struct Loaded {
@@ -8,6 +11,7 @@ pub struct Loaded {
     pub settings: Settings,
     /// A `coachlang.toml` with a mistake. The defaults stand in for it.
     pub config_error: Option<Box<ConfigError>>,
+    program: OnceLock<Program>,
 }
 
 impl Loaded {
@@ -16,6 +20,12 @@ impl Loaded {
             script,
             settings,
             config_error,
+            program: OnceLock::new(),
         }
+    }
+
+    /// What the script means. It is lowered when it is first asked for.
+    pub fn program(&self) -> &Program {
+        self.program.get_or_init(|| Program::of(&self.script))
     }
 }

@@ -3,11 +3,13 @@
 
 use super::Location;
 use crate::analysis::variables::is_scope;
-use crate::analysis::{Bindings, Locator, RuleState, Script, Situation, Vec2, Verdict, evaluate};
+use crate::analysis::{Locator, Script, Situation, UNBOUND, Vec2};
+use crate::host::Loaded;
 use crate::language::Sort;
 use crate::model::Node;
 use crate::picture::{self, Grip, Scene, Sketch, drawable};
 use crate::print::verdict::verdict;
+use crate::program::{RuleState, Verdict};
 use crate::syntax::Edit;
 
 /// A list of more is of no use to the eye. Those that hold come first.
@@ -18,6 +20,8 @@ pub struct RuleRow {
     pub state: &'static str,
     pub reason: String,
     pub location: Location,
+    /// The rules that are written directly inside it.
+    pub nested: Vec<RuleRow>,
 }
 
 pub struct Board {
@@ -78,32 +82,34 @@ fn title(script: &Script, focus: Option<Node>) -> String {
     }
 }
 
-pub fn board<'a>(script: &'a Script, cursor: Option<Node<'a>>, situation: &Situation) -> Board {
-    let heard = script.as_heard();
-    let evaluation = evaluate(&heard, situation);
+fn row(script: &Script, rule: RuleState) -> RuleRow {
+    let (state, reason) = verdict(script, rule);
+    RuleRow {
+        name: rule.name().to_owned(),
+        state,
+        reason,
+        location: Location::of(script, script.node(rule.origin())),
+        nested: rule.nested().map(|inner| row(script, inner)).collect(),
+    }
+}
+
+pub fn board<'a>(loaded: &'a Loaded, cursor: Option<Node<'a>>, situation: &Situation) -> Board {
+    let (script, mut evaluator) = (&loaded.script, loaded.program().evaluator());
+    let evaluation = evaluator.explain(situation);
     let focus = focus(script, cursor);
-    let mut sketch = Sketch::new(&heard, situation);
-    sketch.orders(&evaluation);
+    let mut sketch = Sketch::new(script, situation);
+    sketch.orders(evaluation);
     if let Some(part) = focus {
-        sketch.with_script(script).focus(part);
+        sketch.focus(part);
     }
     let scene = sketch.finish();
     let mut spots = Vec::new();
     let svg = picture::svg(&scene, 920, Some(&mut spots));
 
-    let mut rules: Vec<_> = evaluation.rules.iter().collect();
+    let mut rules: Vec<_> = evaluation.rules().collect();
     if rules.len() > MAX_RULES {
-        rules.sort_by_key(|rule| !matches!(rule.verdict, Verdict::Holds));
+        rules.sort_by_key(|rule| rule.verdict() != Verdict::Holds);
     }
-    let row = |rule: &RuleState| {
-        let (state, reason) = verdict(&rule.verdict);
-        RuleRow {
-            name: rule.name.to_owned(),
-            state,
-            reason,
-            location: Location::of(script, rule.node),
-        }
-    };
     let mut notes = scene.notes;
     notes.extend(
         (rules.len() > MAX_RULES)
@@ -117,7 +123,11 @@ pub fn board<'a>(script: &'a Script, cursor: Option<Node<'a>>, situation: &Situa
             .map(|spot| Location::of(script, script.node(spot)))
             .collect(),
         notes,
-        rules: rules.into_iter().take(MAX_RULES).map(row).collect(),
+        rules: rules
+            .into_iter()
+            .take(MAX_RULES)
+            .map(|rule| row(script, rule))
+            .collect(),
     }
 }
 
@@ -131,7 +141,7 @@ pub fn drag(
     let situation = picture::filled_in(situation);
     let edits = picture::move_point(
         script,
-        &Locator::new(script.definitions(), &situation, &Bindings::default()),
+        &Locator::new(script.definitions(), &situation, UNBOUND),
         grip,
         to,
     )?;
@@ -139,22 +149,28 @@ pub fn drag(
 }
 
 /// The whole script as it is heard.
-pub fn overview(heard: &Script, situation: &Situation) -> Scene {
+pub fn overview(loaded: &Loaded, situation: &Situation) -> Scene {
     let situation = Situation {
         ball: Some(situation.ball.unwrap_or_default()),
-        ..situation.clone()
+        ..*situation
     };
-    let mut sketch = Sketch::new(heard, &situation);
-    sketch.orders(&evaluate(heard, &situation));
+    let (mut sketch, mut evaluator) = (
+        Sketch::new(&loaded.script, &situation),
+        loaded.program().evaluator(),
+    );
+    let evaluation = evaluator.evaluate(&situation);
+    sketch.orders(evaluation);
+    sketch.name_undecided(evaluation);
     sketch.finish()
 }
 
 /// The part at the cursor in text, or the whole script if the cursor is on none.
-pub fn text_picture(script: &Script, offset: usize, columns: usize) -> String {
+pub fn text_picture(loaded: &Loaded, offset: usize, columns: usize) -> String {
+    let script = &loaded.script;
     let focus = focus(script, script.node_at(offset));
     let scene = match focus {
         Some(part) => Sketch::of_parts(script, &[part], &Situation::default()),
-        None => overview(&script.as_heard(), &Situation::default()),
+        None => overview(loaded, &Situation::default()),
     };
     let title = Some(title(script, focus)).filter(|title| !title.is_empty());
     format!(
@@ -225,7 +241,12 @@ mod tests {
         let (script, offset) = at_cursor(
             r#"(define (definer "<b>" (reg (arc (pt 1e300 0) 0 1e308 1e300 5) (tri (pt -1e308 0) (pt 1e308 1) (pt 0 9)) (pt 1e999 0) "none"$0)))"#,
         );
-        let board = board(&script, script.node_at(offset), &Situation::default());
+        let loaded = Loaded::new(script, Default::default(), None);
+        let board = board(
+            &loaded,
+            loaded.script.node_at(offset),
+            &Situation::default(),
+        );
         assert!(
             board.svg.contains("&lt;b&gt;")
                 && !board.svg.contains("NaN")

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::analysis::{Locator, MessageId, NodeId, Script, Vec2};
-use crate::language::Form;
+
 use crate::model::{ElementId, Node, Point, Region};
 use crate::print::wire::number;
 use crate::syntax::Edit;
@@ -48,16 +48,26 @@ impl FromStr for Grip {
     }
 }
 
-/// The `pt` whose two numbers shift a point: itself, or the last one added in a sum.
-fn literal(point: Node) -> Option<Node> {
+/// The `pt` whose two numbers shift a point: itself, or the last one added or taken away in a sum.
+/// Also the sign with which they count.
+fn literal(point: Node) -> Option<(Node, f64)> {
     match Point::of(point)? {
-        Point::Fixed { .. } | Point::Offset { .. } => Some(point),
+        Point::Fixed { .. } | Point::Offset { .. } => Some((point, 1.0)),
         Point::Ball | Point::Player { .. } => None,
-        Point::Sum(sum) => sum
-            .products()
-            .operands()
-            .rev()
-            .find_map(|product| literal(*product.alone()?)),
+        Point::Sum(sum) => {
+            let sum = sum.products();
+            let later = sum
+                .rest
+                .iter()
+                .rev()
+                .map(|(operator, product)| (operator.apply(0.0, 1.0), product));
+            later
+                .chain([(1.0, &sum.first)])
+                .find_map(|(sign, product)| {
+                    let (literal, inner_sign) = literal(*product.alone()?)?;
+                    Some((literal, sign * inner_sign))
+                })
+        }
     }
 }
 
@@ -97,18 +107,13 @@ pub fn move_point<'a>(
     let mut edits = Vec::new();
     for (axis, spot) in [grip.x, grip.y].into_iter().enumerate() {
         let point = script.checked_node(spot)?;
-        let literal = literal(point)
-            .filter(|literal| matches!(literal.form(), Some(Form::Fixed | Form::Offset)))?;
-        let along = |v: Vec2| [v.x, v.y][axis];
-        let with = |value| {
-            locator
-                .point_with(point, Some((literal, Vec2::new(value, value))))
-                .ok()
-                .map(along)
-        };
-        let (origin, step) = (with(0.0)?, (with(1.0)? - with(0.0)?).round());
-        let value = ((along(to) - origin) / step * 100.0).round() / 100.0 + 0.0;
-        let written = literal.arg(axis).filter(|_| value.is_finite())?;
+        let (literal, sign) = literal(point)?;
+        let (written, way) = (literal.arg(axis)?, to - locator.point(point).ok()?);
+        let value =
+            ((written.number() + sign * [way.x, way.y][axis]) * 100.0).round() / 100.0 + 0.0;
+        if !value.is_finite() {
+            return None;
+        }
         if (value - written.number()).abs() > 0.005 {
             let is_glued = written.message.text[..written.span().start]
                 .ends_with(|c: char| c.is_ascii_alphanumeric());

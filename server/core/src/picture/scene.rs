@@ -77,6 +77,21 @@ impl Scene {
     }
 }
 
+/// A note as lines of at most `columns` characters, unless a word is longer.
+pub fn wrapped(note: &str, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in note.split(' ') {
+        match lines
+            .last_mut()
+            .filter(|line| line.chars().count() + word.chars().count() < columns)
+        {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 /// The painted rectangles: the touch lines, then each end's two areas and goal.
 pub fn boxes() -> Vec<Bounds> {
     let mut boxes = vec![Bounds::new(

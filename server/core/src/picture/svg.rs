@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use html_escape::encode_quoted_attribute as escape;
 
-use super::scene::{Area, Arrow, Look, Marker, Role, Scene, Stroke, boxes};
+use super::scene::{Area, Arrow, Look, Marker, Role, Scene, Stroke, boxes, wrapped};
 use crate::analysis::{Bounds, NodeId, Piece, Sector, Vec2};
 use crate::language::pitch::*;
 use crate::model::Team;
@@ -12,6 +12,7 @@ use crate::model::Team;
 /// Renderers fail on huge numbers, and this is far beyond the picture.
 const FAR: f64 = 10_000.0;
 const NOTE_HEIGHT: f64 = 3.4;
+const NOTE_COLUMNS: usize = 80;
 const MARKER_RADIUS: f64 = 1.9;
 
 /// A length, to the centimetre.
@@ -75,7 +76,8 @@ fn colour(role: Role) -> (&'static str, &'static str) {
 impl Canvas<'_> {
     fn scene(&mut self, scene: &Scene, width: u32) -> fmt::Result {
         let is_board = self.sources.is_some();
-        let notes = if is_board { &[] } else { &scene.notes[..] };
+        let shown = scene.notes.iter().filter(|_| !is_board);
+        let notes: Vec<_> = shown.flat_map(|note| wrapped(note, NOTE_COLUMNS)).collect();
         let Bounds { min, max } = Bounds::ground();
         let size = max - min;
         let height =
@@ -150,7 +152,7 @@ impl Canvas<'_> {
                 min.x
             )?;
         }
-        for (line, note) in (1..).zip(notes) {
+        for (line, note) in (1..).zip(&notes) {
             let y = Metres(max.y + f64::from(line) * NOTE_HEIGHT);
             write!(
                 self.out,

@@ -1,6 +1,6 @@
 //! A scene in characters, each twice as tall as it is wide.
 
-use super::scene::{Area, Role, Scene, Stroke, boxes};
+use super::scene::{Area, Role, Scene, Stroke, boxes, wrapped};
 use crate::analysis::{Bounds, Piece, Vec2};
 use crate::language::pitch::{CENTRE_CIRCLE, HALF_WIDTH};
 use crate::model::Team;
@@ -257,7 +257,7 @@ pub fn text(scene: &Scene, columns: usize) -> String {
         .map(|row| row.iter().collect::<String>().trim_end().to_owned())
         .filter(|row| !row.is_empty());
     rows.chain(key)
-        .chain(scene.notes.iter().cloned())
+        .chain(scene.notes.iter().flat_map(|note| wrapped(note, columns)))
         .collect::<Vec<_>>()
         .join("\n")
 }

@@ -2,9 +2,13 @@
 
 use super::flat::write_with;
 use super::wire::number;
-use crate::analysis::{Order, Vec2, Verdict};
+use crate::analysis::{Script, Unknown, Vec2};
 use crate::language::Sort;
-use crate::model::Node;
+use crate::model::{Node, Team};
+use crate::program::{Doubt, Failure, Order, RuleState, Verdict};
+
+/// The failing parts of the rules around a rule that its own reason repeats.
+const REPEATED_FAILURES: usize = 8;
 
 pub fn point(at: Vec2) -> String {
     let to_centimetres = |value: f64| {
@@ -17,59 +21,119 @@ pub fn point(at: Vec2) -> String {
     format!("({}, {})", to_centimetres(at.x), to_centimetres(at.y))
 }
 
-/// The state in one word, and the reason for it.
-pub fn verdict(verdict: &Verdict) -> (&'static str, String) {
-    match verdict {
-        Verdict::Holds => ("holds", String::new()),
-        Verdict::Off => ("off", String::new()),
-        Verdict::Expired => ("fails", "its time has run out".into()),
-        Verdict::Fails(part) => ("fails", format!("{} is false", part.excerpt())),
-        Verdict::Undecided(needs) => {
-            let named: Vec<_> = needs.iter().take(3).map(ToString::to_string).collect();
-            let more = if needs.len() > 3 {
-                format!(" and {} more", needs.len() - 3)
-            } else {
-                String::new()
-            };
-            (
-                "undecided",
-                format!("depends on {}{more}", named.join("; ")),
-            )
-        }
+/// A rule's name, and its line unless it is a definition.
+pub fn label(script: &Script, rule: RuleState) -> String {
+    let node = script.node(rule.origin());
+    match node.category() {
+        Some(Sort::Definition) => rule.name().to_owned(),
+        _ => format!("{} on line {}", rule.name(), script.line(node)),
     }
 }
 
-/// The action, with its place worked out and its variables filled in.
-pub fn order(order: &Order) -> String {
+/// The state in one word, and the reason for it.
+pub fn verdict(script: &Script, rule: RuleState) -> (&'static str, String) {
+    match rule.verdict() {
+        Verdict::Holds => ("holds", String::new()),
+        Verdict::Off => ("off", String::new()),
+        Verdict::Expired => ("fails", "its time has run out".into()),
+        Verdict::Fails => ("fails", why_not(script, rule)),
+        Verdict::Undecided(doubt) => (
+            "undecided",
+            format!("depends on {}", unknowns(script, doubt)),
+        ),
+    }
+}
+
+fn why_not(script: &Script, rule: RuleState) -> String {
+    let mut reasons: Vec<_> = rule
+        .failures()
+        .iter()
+        .map(|part| failure(script, part))
+        .collect();
+    let mut outer = rule.blockers().flat_map(|outer| {
+        outer
+            .failures()
+            .iter()
+            .map(move |part| (outer.name(), part))
+    });
+    for (name, part) in outer.by_ref().take(REPEATED_FAILURES) {
+        reasons.push(format!("in {name}, {}", failure(script, part)));
+    }
+    reasons.extend(outer.next().map(|(name, _)| format!("see {name} for more")));
+    if reasons.is_empty() {
+        "no rule inside it holds".into()
+    } else {
+        reasons.join("; ")
+    }
+}
+
+fn failure(script: &Script, failure: &Failure) -> String {
+    let part = script.node(failure.part).excerpt();
+    let count = match failure.counts[..] {
+        [] => return format!("{part} is false"),
+        [only] => only.to_string(),
+        [first, .., last] if usize::from(last - first) + 1 == failure.counts.len() => {
+            format!("{first} to {last}")
+        }
+        _ => failure
+            .counts
+            .iter()
+            .map(u8::to_string)
+            .collect::<Vec<_>>()
+            .join(" or "),
+    };
+    format!("{part} is false, with {count} there")
+}
+
+/// All that a doubt is about, with each team's players together.
+pub fn unknowns(script: &Script, doubt: Doubt) -> String {
+    let (mut named, mut players) = (Vec::new(), [Vec::new(), Vec::new()]);
+    for unknown in doubt.unknowns(script) {
+        match unknown {
+            Unknown::Player(team, number) => players[team as usize].push(number.to_string()),
+            _ => named.push(unknown.to_string()),
+        }
+    }
+    for (team, numbers) in [Team::Our, Team::Opp].into_iter().zip(players) {
+        let plural = if numbers.len() > 1 { "s" } else { "" };
+        if !numbers.is_empty() {
+            named.push(format!(
+                "the position{plural} of {} {}",
+                team.name(),
+                numbers.join(", ")
+            ));
+        }
+    }
+    named.join("; ")
+}
+
+/// The action with its names as they are written, its place worked out and its variables filled in.
+pub fn order(script: &Script, order: &Order) -> String {
     let not = if order.negated { "dont " } else { "" };
-    let mut text = format!("{not}{}", order.keyword());
-    for arg in order.action.args() {
+    let mut text = format!("{not}{}", order.action);
+    for arg in script.node(order.origin).args() {
         text.push(' ');
-        match (arg.sort(), order.at()) {
+        match (arg.sort(), order.at) {
             (Some(Sort::Region), Some(at)) => text += &format!("at {}", point(at)),
+            (Some(Sort::Players), _) if arg.args().any(Node::is_variable) => {
+                text += &format!("{{{}}}", order.players)
+            }
             _ => write_bound(arg, order, &mut text),
         }
     }
-    match &order.region {
-        Some(Err(why)) => format!("{text}; where depends on {why}"),
-        _ => text,
+    match order.doubt {
+        Some(doubt) => format!("{text}; where depends on {}", unknowns(script, doubt)),
+        None => text,
     }
 }
 
 fn write_bound(node: Node, order: &Order, out: &mut String) {
-    match order
-        .bindings
-        .get(node.text())
-        .filter(|bound| node.is_variable() && !bound.sure.is_empty())
+    match node
+        .is_variable()
+        .then(|| order.variable(node.text()).only())
+        .flatten()
     {
-        Some(bound) => {
-            *out += &bound
-                .sure
-                .iter()
-                .map(|number| number.to_string())
-                .collect::<Vec<_>>()
-                .join(" ")
-        }
+        Some(number) => *out += &number.to_string(),
         None => write_with(node, out, |child, out| write_bound(child, order, out)),
     }
 }

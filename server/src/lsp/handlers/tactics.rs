@@ -13,46 +13,6 @@ use coachlang_core::analysis::{Situation, Vec2};
 use coachlang_core::ide::{self, board};
 use coachlang_core::language::{Sort, Word};
 
-/// Mode, owner and players are spelt as on the command line.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Given {
-    ball: Option<[f64; 2]>,
-    mode: Option<String>,
-    owner: Option<String>,
-    time: Option<u32>,
-    score: Option<(u32, u32)>,
-    players: Vec<String>,
-}
-
-impl Given {
-    fn situation(&self) -> Result<Situation> {
-        let read = || {
-            Ok::<_, String>(Situation {
-                ball: self.ball.map(|[x, y]| Vec2::new(x, y)),
-                mode: self
-                    .mode
-                    .as_deref()
-                    .map(Situation::parse_mode)
-                    .transpose()?,
-                owner: self
-                    .owner
-                    .as_deref()
-                    .map(Situation::parse_player)
-                    .transpose()?,
-                time: self.time,
-                score: self.score,
-                players: self
-                    .players
-                    .iter()
-                    .map(|player| Situation::parse_placed_player(player))
-                    .collect::<std::result::Result<_, _>>()?,
-            })
-        };
-        read().map_err(Error::invalid_params)
-    }
-}
-
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct BoardParams {
@@ -61,7 +21,7 @@ pub struct BoardParams {
     /// The file of `position`, if it is one that the script uses.
     cursor_file: Option<Uri>,
     #[serde(default)]
-    situation: Given,
+    situation: Situation,
 }
 
 #[derive(Serialize)]
@@ -70,7 +30,7 @@ pub struct Board {
     title: String,
     svg: String,
     files: Vec<Uri>,
-    sources: Vec<Place>,
+    sources: Vec<CompactLocation>,
     notes: Vec<String>,
     rules: Vec<Rule>,
     modes: Vec<&'static str>,
@@ -81,11 +41,29 @@ struct Rule {
     name: String,
     state: &'static str,
     reason: String,
-    place: Place,
+    #[serde(rename = "place")]
+    location: CompactLocation,
+    nested: Vec<Rule>,
+}
+
+impl Rule {
+    fn of(row: board::RuleRow, locate: &impl Fn(&ide::Location) -> CompactLocation) -> Self {
+        Self {
+            location: locate(&row.location),
+            name: row.name,
+            state: row.state,
+            reason: row.reason,
+            nested: row
+                .nested
+                .into_iter()
+                .map(|inner| Self::of(inner, locate))
+                .collect(),
+        }
+    }
 }
 
 /// An index into `files`, then the start and the end. A board has hundreds, on every step of a drag.
-type Place = [u32; 5];
+type CompactLocation = [u32; 5];
 
 /// Changes with the text of any file of the script, and so with the meaning of a handle.
 fn revision(view: View) -> String {
@@ -122,8 +100,8 @@ pub fn board(view: View, params: &BoardParams) -> Result<Board> {
         sources,
         notes,
         rules,
-    } = board::board(script, cursor, &params.situation.situation()?);
-    let place = |location: &ide::Location| {
+    } = board::board(&view.loaded, cursor, &params.situation);
+    let locate = |location: &ide::Location| {
         let file = files
             .iter()
             .position(|file| Arc::ptr_eq(&file.document, &location.document));
@@ -136,22 +114,18 @@ pub fn board(view: View, params: &BoardParams) -> Result<Board> {
             end.character,
         ]
     };
-    let rules = rules.into_iter().map(|rule| Rule {
-        place: place(&rule.location),
-        name: rule.name,
-        state: rule.state,
-        reason: rule.reason,
-    });
+    let rules = rules.into_iter().map(|row| Rule::of(row, &locate));
     let modes = Word::of_sort(Sort::Mode)
         .filter(|mode| mode.is_reserved())
         .map(Word::text)
+        .chain(["other"])
         .collect();
     Ok(Board {
         revision: revision(view),
         files: uris,
         title,
         svg,
-        sources: sources.iter().map(place).collect(),
+        sources: sources.iter().map(locate).collect(),
         notes,
         rules: rules.collect(),
         modes,
@@ -166,14 +140,14 @@ pub struct MoveParams {
     handle: String,
     to: [f64; 2],
     #[serde(default)]
-    situation: Given,
+    situation: Situation,
 }
 
 pub fn move_point(view: View, params: &MoveParams) -> Result<WorkspaceEdit> {
     if params.revision != revision(view) {
         return Err(Error::content_modified());
     }
-    let (situation, [x, y]) = (params.situation.situation()?, params.to);
+    let (situation, [x, y]) = (params.situation, params.to);
     let moved = params
         .handle
         .parse()
@@ -197,6 +171,6 @@ pub struct Pitch {
 
 pub fn pitch(view: View, offset: usize, columns: Option<usize>) -> Pitch {
     Pitch {
-        text: board::text_picture(view.script(), offset, columns.unwrap_or(79)),
+        text: board::text_picture(&view.loaded, offset, columns.unwrap_or(79)),
     }
 }

@@ -10,6 +10,12 @@ use crate::model::{Dialect, Message, Reference};
 #[derive(Clone)]
 pub struct NameCollector(Names);
 
+impl Default for NameCollector {
+    fn default() -> Self {
+        Self::with_capacity(0)
+    }
+}
+
 impl NameCollector {
     pub fn with_capacity(messages: usize) -> Self {
         Self(Names {

@@ -1,7 +1,7 @@
-use crate::analysis::{Locator, Piece, Sector, Vec2};
+use crate::analysis::{Figure, Piece, Vec2};
 use crate::language::{Form, Sort};
 use crate::lints::{Check, Context, Group, Lint, Severity};
-use crate::model::{Node, Region};
+use crate::model::Node;
 use crate::syntax::MessageEdit;
 
 pub static LINT: Lint = Lint {
@@ -19,34 +19,21 @@ pub static LINT: Lint = Lint {
 };
 
 fn check<'a>(cx: &mut Context<'a>, region: Node<'a>) {
-    let why = match Region::of(region) {
-        Some(Region::Arc {
-            numbers: [inner, outer, begin, last],
-            ..
-        }) => {
-            let span = if cx.definitions.means_2001(region) {
-                Sector::span_between(begin, last)
-            } else {
-                last
-            };
-            match Sector::new(Vec2::default(), inner, outer, begin, span) {
-                None => return swapped_radii(cx, region),
-                Some(sector) if sector.inner == sector.outer => "its two radii are the same",
-                Some(sector) if sector.span == 0.0 => "it spans no angle; a full circle spans 360",
-                Some(_) => return,
-            }
-        }
-        _ => match Locator::fixed(cx.definitions)
-            .region(region)
-            .as_ref()
-            .map(|shape| &shape.0[..])
-        {
-            Ok([piece]) if piece.is_flat() && matches!(piece, Piece::Rectangle(_)) => {
-                "its corners share an x or a y"
-            }
-            Ok([piece]) if piece.is_flat() => "its corners lie on one line",
+    let why = match Figure::lower(region, cx.definitions.means_2001(region), &mut |_| ()) {
+        Ok(Figure::Arc { sector, .. }) => match sector {
+            None => return swapped_radii(cx, region),
+            Some(sector) if sector.inner == sector.outer => "its two radii are the same",
+            Some(sector) if sector.span == 0.0 => "it spans no angle; a full circle spans 360",
+            Some(_) => return,
+        },
+        Ok(figure) => match figure.locate(&mut |_| Vec2::default()) {
+            Ok(Some(piece)) if !figure.moves() && piece.is_flat() => match piece {
+                Piece::Rectangle(_) => "its corners share an x or a y",
+                _ => "its corners lie on one line",
+            },
             _ => return,
         },
+        Err(_) => return,
     };
     if !region
         .ancestors()

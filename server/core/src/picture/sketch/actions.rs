@@ -1,7 +1,7 @@
 //! What an action looks like.
 
 use super::{Actor, Sketch};
-use crate::analysis::{Bindings, Players, Unknown, Vec2};
+use crate::analysis::{Players, UNBOUND, Unknown, Variables, Vec2};
 use crate::language::{Form, Sort, pitch};
 use crate::model::{Node, Team};
 use crate::picture::scene::{Role, Stroke};
@@ -9,12 +9,29 @@ use crate::picture::scene::{Role, Stroke};
 impl<'a> Sketch<'a> {
     pub(super) fn told(&mut self, action: Node<'a>, actor: &Actor) {
         match self.script.definitions().written_out(action) {
-            Ok(action) if action.is_sound() => self.action(action, actor, &Bindings::default()),
+            Ok(action) if action.is_sound() => {
+                let set = action
+                    .arg_of(Sort::Players)
+                    .or(action.arg_of(Sort::Uniform));
+                self.action(
+                    action,
+                    actor,
+                    set.map_or(Players::NONE, |set| Players::written(set).0),
+                    UNBOUND,
+                );
+            }
             other => self.leave_out(other.map_or_else(|why| why, Unknown::Broken)),
         }
     }
 
-    pub(super) fn action(&mut self, action: Node<'a>, actor: &Actor, bindings: &Bindings<'a>) {
+    /// `others` are the players whom it names.
+    pub(super) fn action(
+        &mut self,
+        action: Node<'a>,
+        actor: &Actor,
+        others: Players,
+        variables: Variables,
+    ) {
         let Some(form) = action.form() else { return };
         let role = if actor.negated {
             Role::Forbidden
@@ -39,31 +56,22 @@ impl<'a> Sketch<'a> {
                 &label
             };
             goals.extend(
-                self.region(region, role, label, bindings)
+                self.region(region, role, label, variables)
                     .0
                     .first()
                     .map(|piece| piece.middle()),
             );
         }
-        if let Some(set) = action
-            .arg_of(Sort::Players)
-            .or(action.arg_of(Sort::Uniform))
-        {
+        // Arrows to a whole team would say nothing.
+        if others != Players::ALL {
             let team = if moves_ball(action) {
                 actor.team
             } else {
                 actor.team.other()
             };
-            // Arrows to a whole team would say nothing.
-            let others = Some(bindings.read(set).sure)
-                .filter(|others| *others != Players::ALL)
-                .unwrap_or_default();
-            goals.extend(
-                others
-                    .iter()
-                    .map(|number| self.position(team, number))
-                    .collect::<Vec<_>>(),
-            );
+            for number in others.iter() {
+                goals.push(self.position(team, number));
+            }
         }
         self.uses_ball |= moves_ball(action) || matches!(form.info().head, "markl" | "intercept");
         let (ball, forward) = (

@@ -9,7 +9,9 @@ mod regions;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scene::{Look, Role, Scene, Stroke, default_position};
-use crate::analysis::{Bounds, NodeId, Players, Script, Situation, Unknown, Vec2};
+use crate::analysis::{
+    Bounds, NodeId, Players, Script, Situation, Unknown, Variables, Vec2, members,
+};
 use crate::language::Sort;
 use crate::model::{Node, Team};
 use crate::print::verdict::point;
@@ -19,6 +21,9 @@ const MAX_ITEMS: usize = 80;
 const MAX_NOTES: usize = 8;
 /// The nodes that a picture of one part may visit.
 const BUDGET: u32 = 5_000;
+/// The parts of regions that a picture may visit, in all and in one region.
+const REGION_STEPS: usize = 1_000_000;
+const STEPS_IN_REGION: usize = 2_000;
 
 /// The innermost thing around a node that has a picture of its own.
 pub fn drawable(node: Node) -> Option<Node> {
@@ -45,15 +50,26 @@ pub fn filled_in(given: &Situation) -> Situation {
         .map(|(team, n)| {
             (
                 (team, n),
-                given.player(team, n).unwrap_or(default_position(team, n)),
+                given
+                    .players
+                    .get(team, n)
+                    .unwrap_or(default_position(team, n)),
             )
         })
         .collect();
     Situation {
         ball: Some(given.ball.unwrap_or_default()),
         players,
-        ..given.clone()
+        ..*given
     }
+}
+
+/// The players in a set or a point.
+fn selected(set: Node, variables: Variables) -> Players {
+    let named = members(set).filter(|member| member.is_variable());
+    named.fold(Players::written(set).0, |all, variable| {
+        all.or(variables(variable.text()))
+    })
 }
 
 /// Who is told to do something.
@@ -73,6 +89,7 @@ pub struct Sketch<'a> {
     scene: Scene,
     is_focus: bool,
     budget: u32,
+    region_steps: usize,
     /// Where the players are drawn.
     placed: FxHashMap<(Team, u8), Vec2>,
     areas: FxHashMap<(NodeId, [u64; 2]), usize>,
@@ -87,30 +104,20 @@ impl<'a> Sketch<'a> {
         let mut sketch = Self {
             script,
             situation,
-            given: given.clone(),
+            given: *given,
             scene,
             is_focus: false,
             budget: BUDGET,
+            region_steps: REGION_STEPS,
             placed,
             areas,
             arrows,
             uses_ball: given.ball.is_some(),
         };
-        for &((team, number), _) in &given.players {
-            sketch.place(
-                team,
-                number,
-                given.player(team, number).unwrap_or_default(),
-                None,
-            );
+        for ((team, number), at) in given.players.iter() {
+            sketch.place(team, number, at, None);
         }
         sketch
-    }
-
-    /// Goes on with another reading of the same files.
-    pub fn with_script(&mut self, script: &'a Script) -> &mut Self {
-        self.script = script;
-        self
     }
 
     pub fn finish(mut self) -> Scene {
@@ -143,6 +150,10 @@ impl<'a> Sketch<'a> {
         if self.scene.notes.len() <= MAX_NOTES {
             self.note(format!("Left out: {why}."));
         }
+    }
+
+    fn leave_out_the_rest(&mut self) {
+        self.note("Left out: the rest, which is past the limit on expansion.".into());
     }
 
     fn has_room(&mut self, count: usize) -> bool {

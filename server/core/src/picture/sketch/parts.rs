@@ -1,7 +1,7 @@
 //! One part of a script, whether or not it holds.
 
 use super::{Actor, BUDGET, Sketch};
-use crate::analysis::{Bindings, Bounds, Locator, Players, Script, Situation, Unknown, Vec2};
+use crate::analysis::{Bounds, Locator, Players, Script, Situation, UNBOUND, Unknown, Vec2};
 use crate::language::{NameKind, Sort};
 use crate::model::{Condition, Directive, Kind, Node, Team};
 use crate::picture::scene::{Role, Scene};
@@ -47,12 +47,7 @@ impl<'a> Sketch<'a> {
             .map(|id| self.script.names.def(id));
         match def.map(|def| (def.kind, def.can_expand())) {
             Some((NameKind::Region, true)) => {
-                self.region(
-                    body,
-                    role,
-                    name.excerpt().trim_matches('"'),
-                    &Bindings::default(),
-                );
+                self.region(body, role, name.excerpt().trim_matches('"'), UNBOUND);
             }
             Some((NameKind::Region, false)) => self.leave_out(Unknown::Endless(name)),
             _ => self.part(body),
@@ -61,12 +56,12 @@ impl<'a> Sketch<'a> {
 
     fn part(&mut self, node: Node<'a>) {
         let Some(left) = self.budget.checked_sub(1) else {
-            return self.note("Left out: the rest, which is past the limit on expansion.".into());
+            return self.leave_out_the_rest();
         };
         self.budget = left;
-        let unbound = Bindings::default();
+
         if node.sort() == Some(Sort::Region) {
-            self.region(node, Role::Action, "", &unbound);
+            self.region(node, Role::Action, "", UNBOUND);
             return;
         }
         if node.reference_kind().is_some() {
@@ -100,7 +95,7 @@ impl<'a> Sketch<'a> {
                 },
             ),
             (_, Some(Condition::BallIn(region))) => {
-                self.region(region, Role::Condition, "ball in", &unbound);
+                self.region(region, Role::Condition, "ball in", UNBOUND);
             }
             (
                 _,
@@ -115,7 +110,7 @@ impl<'a> Sketch<'a> {
                     region,
                     Role::Condition,
                     &format!("{} {} in", team.name(), players.excerpt()),
-                    &unbound,
+                    UNBOUND,
                 );
             }
             _ => node

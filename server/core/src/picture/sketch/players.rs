@@ -41,7 +41,7 @@ impl<'a> Sketch<'a> {
                 look: Some(look),
             }),
         }
-        let is_given = self.given.player(actor.team, number).is_some();
+        let is_given = self.given.players.get(actor.team, number).is_some();
         let (from, to) = if is_home && !is_given {
             (at, now)
         } else {

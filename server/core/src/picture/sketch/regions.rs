@@ -1,7 +1,7 @@
 //! Regions, their handles, and what they move with.
 
-use super::{MAX_ITEMS, Sketch};
-use crate::analysis::{Bindings, Bounds, Locator, Shape};
+use super::{MAX_ITEMS, STEPS_IN_REGION, Sketch, selected};
+use crate::analysis::{Bounds, Locator, Shape, Variables};
 use crate::model::{Kind, Node, Point};
 use crate::picture::handles::grips;
 use crate::picture::scene::{Area, Handle, Role};
@@ -13,22 +13,30 @@ impl<'a> Sketch<'a> {
         region: Node<'a>,
         role: Role,
         label: &str,
-        bindings: &Bindings<'a>,
+        variables: Variables,
     ) -> Shape {
         let (mut pieces, mut handles) = (Vec::new(), Vec::new());
-        let locator = Locator::new(self.script.definitions(), &self.situation, bindings);
+        let locator = Locator::new(self.script.definitions(), &self.situation, variables);
         let wants_handles = self.is_focus || self.scene.handles.len() < MAX_ITEMS;
-        locator.pieces(region, &mut |node, piece| {
-            if pieces.len() <= 2 * MAX_ITEMS {
-                pieces.push((node, piece));
-                handles.extend(
-                    wants_handles
-                        .then(|| grips(self.script, &locator, node))
-                        .into_iter()
-                        .flatten(),
-                );
+        let mut parts = locator.parts(region);
+        for (node, piece) in parts.by_ref().take(self.region_steps.min(STEPS_IN_REGION)) {
+            self.region_steps -= 1;
+            let Some(piece) = piece.transpose() else {
+                continue;
+            };
+            pieces.push((node, piece));
+            if wants_handles {
+                handles.extend(grips(self.script, &locator, node));
             }
-        });
+            if pieces.len() > 2 * MAX_ITEMS {
+                break;
+            }
+        }
+        let is_cut = parts.next().is_some();
+        drop(parts);
+        if is_cut {
+            self.leave_out_the_rest();
+        }
         let mut label = match region.kind() {
             Kind::Str if role != Role::Named => {
                 format!("{label} {}", region.excerpt().trim_matches('"'))
@@ -44,7 +52,7 @@ impl<'a> Sketch<'a> {
                 continue;
             };
             shape.0.push(piece);
-            self.show_anchors(node, bindings);
+            self.show_anchors(node, variables);
             if piece.bounds().intersection(Bounds::ground()).is_none() {
                 self.note(format!(
                     "Left out: {}, which is off the pitch.",
@@ -93,15 +101,13 @@ impl<'a> Sketch<'a> {
     }
 
     /// Shows the ball and the players that a piece moves with.
-    fn show_anchors(&mut self, piece: Node<'a>, bindings: &Bindings<'a>) {
+    fn show_anchors(&mut self, piece: Node<'a>, variables: Variables) {
         for node in piece.descendants() {
             match Point::of(node) {
                 Some(Point::Ball) => self.uses_ball = true,
                 Some(Point::Player { team, player }) => {
-                    let unplaced = bindings
-                        .read(player)
-                        .sure
-                        .filter(|number| self.given.player(team, number).is_none());
+                    let unplaced =
+                        selected(player, variables).and(self.given.players.missing(team));
                     for number in unplaced.iter() {
                         self.assume(team, number);
                     }

@@ -1,0 +1,97 @@
+//! Sets of players.
+
+use crate::model::{Node, Player};
+
+/// Uniform numbers from 1 to 11.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Players(u16);
+
+impl Players {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(0b1111_1111_1110);
+
+    /// 0 is everybody; a number past 11 is nobody.
+    pub fn numbered(number: i32) -> Self {
+        match number {
+            0 => Self::ALL,
+            1..=11 => Self(1 << number),
+            _ => Self::NONE,
+        }
+    }
+
+    /// The numbers in a set, and whether it has variables too.
+    pub fn written(set: Node) -> (Self, bool) {
+        members(set).fold(
+            (Self::NONE, false),
+            |(players, variables), member| match Player::of(member) {
+                Player::Number(number) => (players.or(Self::numbered(number)), variables),
+                Player::Variable(_) => (players, true),
+            },
+        )
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn count(self) -> i32 {
+        self.0.count_ones() as i32
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn has(self, number: u8) -> bool {
+        self.0 & 1 << number != 0
+    }
+
+    /// The player, if there is just one.
+    pub fn only(self) -> Option<u8> {
+        self.0
+            .is_power_of_two()
+            .then(|| self.0.trailing_zeros() as u8)
+    }
+
+    pub fn bits(self) -> u32 {
+        self.0.into()
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        let rests = std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)));
+        rests
+            .take_while(|bits| *bits != 0)
+            .map(|bits| bits.trailing_zeros() as u8)
+    }
+
+    pub fn filter(self, keep: impl Fn(u8) -> bool) -> Self {
+        Self(
+            self.iter()
+                .filter(|&number| keep(number))
+                .map(|number| 1 << number)
+                .sum(),
+        )
+    }
+}
+
+/// The numbers with spaces between, as in a set.
+impl std::fmt::Display for Players {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let numbers: Vec<_> = self.iter().map(|number| number.to_string()).collect();
+        f.write_str(&numbers.join(" "))
+    }
+}
+
+/// The members of a set; a bare number of 2001 is a set of one.
+pub fn members(set: Node) -> impl Iterator<Item = Node> + Clone {
+    set.descendants()
+        .filter(|node| !node.is_bracketed() && node.sort().is_some())
+}

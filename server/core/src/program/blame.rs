@@ -1,0 +1,106 @@
+//! Why a condition fails.
+
+use rustc_hash::FxHashSet;
+
+use super::bindings::{Mask, Way, Ways};
+use super::code::{Condition, ConditionId, Part, Test};
+use super::doubt::Truth;
+use super::frame::Frame;
+use crate::analysis::NodeId;
+
+/// A part of a condition that is false.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub part: NodeId,
+    /// For `ppos`, how many of its players are in the region, in rising order. There are several
+    /// numbers if positions are unknown, or if it was tried in several ways.
+    pub counts: Vec<u8>,
+}
+
+#[derive(Default)]
+struct Blame {
+    failures: Vec<Failure>,
+    seen: FxHashSet<ConditionId>,
+}
+
+impl Frame<'_> {
+    /// Every part of a condition that fails after `before`. Without any way before it, the variables
+    /// are not known, and only parts that have none are blamed.
+    pub fn failures(&mut self, condition: Part<ConditionId>, before: &[Way]) -> Vec<Failure> {
+        let mut blame = Blame::default();
+        self.blame_conjuncts(condition, before, &mut blame);
+        blame.failures.sort_by_key(|failure| failure.part);
+        blame.failures
+    }
+
+    /// Each part is tried after those that hold, so that one failure hides no other.
+    fn blame_conjuncts(&mut self, condition: Part<ConditionId>, before: &[Way], blame: &mut Blame) {
+        let (mut ways, mut unsettled) = (Ways::from(before), Mask::NONE);
+        for (part, needed) in self.conjuncts(condition, Mask::NONE) {
+            let variables = self.plan.variables_in(part);
+            if variables == Mask::NONE {
+                if self.truth(part) == Truth::No {
+                    self.blame(part, &[Way::default()], blame);
+                }
+                continue;
+            }
+            let is_judged = !ways.is_empty() && !self.depends_on(part, unsettled);
+            match is_judged.then(|| self.satisfy(part, &ways, needed)) {
+                Some(after) if !after.is_empty() => ways = after,
+                failed => {
+                    unsettled = unsettled.or(variables);
+                    if failed.is_some() {
+                        self.blame(part, &ways, blame);
+                    }
+                }
+            }
+        }
+    }
+
+    /// A variable that a failed part did not narrow stands for too many, which only a count with no
+    /// maximum is sure to forgive.
+    fn depends_on(&self, part: Part<ConditionId>, unsettled: Mask) -> bool {
+        let is_count = |id| {
+            matches!(
+                self.code.conditions[id],
+                (Condition::Count { max: 11.., .. }, _)
+            )
+        };
+        self.plan.variables_in(part).meets(unsettled)
+            && !self.plan.links.follow(part).is_ok_and(is_count)
+    }
+
+    fn blame(&mut self, condition: Part<ConditionId>, before: &[Way], blame: &mut Blame) {
+        let Ok(id) = self.plan.links.follow(condition) else {
+            return;
+        };
+        if !blame.seen.insert(id) {
+            return;
+        }
+        let ((condition, part), mut counts) = (&self.code.conditions[id], 0u16);
+        match condition {
+            Condition::And(_) => return self.blame_conjuncts(Part::Written(id), before, blame),
+            Condition::Or(parts) => {
+                return parts
+                    .iter()
+                    .for_each(|part| self.blame(*part, before, blame));
+            }
+            Condition::Count {
+                set,
+                test: test @ Test::StandsIn(..),
+                ..
+            } => self.for_each_point(test.region(), before, &mut |frame, way| {
+                let found = frame.found(set, test, &way.bindings);
+                for count in found.sure.count()..=found.possible.count() {
+                    counts |= 1 << count;
+                }
+            }),
+            _ => {}
+        }
+        let is_counted = |count: &u8| counts & 1 << count != 0 && !self.is_exhausted();
+        blame.failures.push(Failure {
+            part: *part,
+            counts: (0..=11).filter(is_counted).collect(),
+        });
+    }
+}

@@ -1,0 +1,112 @@
+//! Whether a condition holds, for one binding of its variables.
+
+use super::bindings::{Bindings, Selection};
+use super::code::{Condition, ConditionId, Part, Set, Test};
+use super::doubt::{Doubt, Gap, Truth};
+use super::frame::Frame;
+use crate::analysis::{Owner, PlayMode, Players};
+use crate::model::Counter;
+
+impl Frame<'_> {
+    /// For a condition without variables.
+    pub fn truth(&mut self, condition: Part<ConditionId>) -> Truth {
+        match (condition, self.plan.links.follow(condition)) {
+            (_, Err(gap)) => Truth::Maybe(gap.into()),
+            (Part::Written(_), Ok(id)) => self.work_out(id),
+            (Part::Named(_), Ok(id)) => {
+                let (stamp, known) = self.memory.conditions[id];
+                if stamp == self.stamp {
+                    return known;
+                }
+                let truth = self.work_out(id);
+                self.memory.conditions[id] = (self.stamp, truth);
+                truth
+            }
+        }
+    }
+
+    fn work_out(&mut self, id: ConditionId) -> Truth {
+        let situation = self.situation;
+        match &self.code.conditions[id].0 {
+            Condition::Constant(truth) => Truth::of(*truth),
+            Condition::And(parts) => self.join(parts, Truth::No, Truth::and),
+            Condition::Or(parts) => self.join(parts, Truth::Yes, Truth::or),
+            Condition::Not(inner) => self.truth(*inner).not(),
+            Condition::Mode(mode) => situation.mode.map_or(Truth::Maybe(Doubt::MODE), |now| {
+                Truth::of(now == PlayMode::Named(*mode))
+            }),
+            Condition::Compare(counter, comparison, value) => {
+                let score = situation
+                    .score
+                    .map(|(our, opp)| (i64::from(our), i64::from(opp)))
+                    .ok_or(Doubt::SCORE);
+                let now = match counter {
+                    Counter::Time => situation.time.map(i64::from).ok_or(Doubt::TIME),
+                    Counter::OurGoals => score.map(|(our, _)| our),
+                    Counter::OppGoals => score.map(|(_, opp)| opp),
+                    Counter::GoalDiff => score.map(|(our, opp)| our - opp),
+                };
+                now.map_or_else(Truth::Maybe, |now| Truth::of(comparison.holds(now, *value)))
+            }
+            Condition::BallIn(region) => self.ball_in(*region, &Bindings::default()),
+            Condition::Count {
+                set,
+                test,
+                min,
+                max,
+            } => is_between(self.found(set, test, &Bindings::default()), *min, *max),
+        }
+    }
+
+    fn join(
+        &mut self,
+        parts: &[Part<ConditionId>],
+        decisive: Truth,
+        join: impl Fn(Truth, Truth) -> Truth,
+    ) -> Truth {
+        let mut truth = decisive.not();
+        for part in parts {
+            truth = join(truth, self.truth(*part));
+            if truth == decisive {
+                break;
+            }
+        }
+        truth
+    }
+
+    /// Those of a set who pass a test. A variable that is not bound yet may be anybody.
+    pub fn found(&mut self, set: &Set, test: &Test, bindings: &Bindings) -> Selection {
+        let members = bindings.select(set, |_| Selection::exactly(Players::ALL));
+        members.and(match test {
+            Test::Owns(team) => match self.situation.owner {
+                Some(Owner::Player(side, number)) if side == *team => {
+                    Selection::exactly(Players::numbered(number.into()))
+                }
+                Some(_) => Selection::default(),
+                None => Selection::unknown(Doubt::OWNER),
+            },
+            Test::IsAmong(others) => self.read(others, bindings),
+            Test::StandsIn(team, region) => {
+                self.players_in(*region, bindings, *team, members.possible)
+            }
+        })
+    }
+
+    /// Who a set stands for where it binds nothing.
+    pub fn read(&self, set: &Set, bindings: &Bindings) -> Selection {
+        bindings.select(set, |id| {
+            Selection::unknown(Gap::Variable(self.code.variables[id].1).into())
+        })
+    }
+}
+
+pub fn is_between(found: Selection, min: i32, max: i32) -> Truth {
+    let (fewest, most) = (found.sure.count(), found.possible.count());
+    if most < min || fewest > max || min > max {
+        Truth::No
+    } else if fewest < min || most > max {
+        Truth::Maybe(found.doubt)
+    } else {
+        Truth::Yes
+    }
+}

@@ -1,0 +1,68 @@
+//! One action for one player.
+
+use super::code::Code;
+use super::directives::Told;
+use super::doubt::Doubt;
+use super::plan::Plan;
+use super::text::Writer;
+use crate::analysis::{NodeId, Players, Vec2};
+use crate::model::Team;
+
+#[derive(Clone, Copy)]
+pub struct Order<'e> {
+    /// The name of the definition in which it is written, or `advice` or `info`.
+    pub rule: &'e str,
+    /// It describes behaviour, and orders nothing.
+    pub is_model: bool,
+    pub team: Team,
+    pub player: u8,
+    pub negated: bool,
+    /// The action's keyword.
+    pub action: &'static str,
+    /// The players whom the action names.
+    pub players: Players,
+    /// The point that the action's region comes to, if it is one.
+    pub at: Option<Vec2>,
+    /// Why it is not known where the action's region is.
+    pub doubt: Option<Doubt>,
+    /// Where the action is written out.
+    pub origin: NodeId,
+    code: &'e Code,
+    plan: &'e Plan,
+    told: &'e Told,
+}
+
+impl<'e> Order<'e> {
+    pub(super) fn new(code: &'e Code, plan: &'e Plan, told: &'e Told, player: u8) -> Self {
+        let (rule, action) = (&code.rules[told.rule], &code.actions[told.action]);
+        Self {
+            rule: &code.rules[rule.outermost].name,
+            is_model: rule.is_model,
+            team: told.team,
+            player,
+            negated: told.negated,
+            action: action.keyword,
+            players: told.others,
+            at: told.place.unwrap_or_default(),
+            doubt: told.place.err(),
+            origin: action.origin,
+            code,
+            plan,
+            told,
+        }
+    }
+
+    /// The action in the servers' CLang, with its names and variables written out.
+    pub fn text(&self) -> String {
+        Writer::new(self.code, &self.plan.links, &self.told.bindings)
+            .action(&self.code.actions[self.told.action], self.players)
+    }
+
+    /// The player whom a variable in one of the action's points stands for, if any.
+    pub fn variable(&self, spelling: &str) -> Players {
+        let id = self.code.variable_ids.get(spelling);
+        id.and_then(|id| self.told.bindings.get(*id))
+            .unwrap_or_default()
+            .sure
+    }
+}
