@@ -1,6 +1,8 @@
 //! The `coachlang` binary: the command line and the language server, over `coachlang_core`.
 
 mod cli;
+mod disk;
+mod logging;
 mod lsp;
 
 use std::process::ExitCode;
@@ -20,6 +22,8 @@ fn main() -> ExitCode {
     };
     // SAFETY: no other thread runs yet, and tree-sitter has allocated nothing.
     unsafe { tree_sitter::set_allocator(Some(allocator)) };
+
+    logging::start();
 
     // The main thread's stack is too small on some systems for names that nest to our limit.
     let worker = std::thread::Builder::new()

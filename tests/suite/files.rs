@@ -1,5 +1,8 @@
 //! Settings, `uses`, and files as people save them.
 
+#[cfg(unix)]
+mod writing;
+
 use crate::support::Folder;
 
 const LONG_NAME: &str = "(define (definerule VeryLongName direc all))\n(rule (on all))\n";
@@ -175,4 +178,74 @@ fn a_rewrite_keeps_line_ends_bom_permissions_and_symlinks() {
         0o754
     );
     assert_eq!(std::fs::read_dir(folder.path("real")).unwrap().count(), 1);
+}
+
+#[test]
+fn another_kind_of_file_gets_one_line_and_a_script_by_any_name_is_checked() {
+    let program = "import sys\nsend(\"\"\"\n(say (rule (on all)))\n\"\"\")\n";
+    let folder = Folder::with(&[
+        ("match.rcg", "ULG5\n(server_param (goal_width 14.02))\n"),
+        ("coach.py", program),
+        ("notes", "Press higher (if we can).\n"),
+        ("plan.txt", "Half time:\n(rule (on Press))"),
+        ("plan.py", "# A script.\n(rule (on Press))"),
+        ("wrong.clang", program),
+    ]);
+    folder.write("packed", b"\x1f\x8b\x08\0(say");
+    for (name, kind) in [
+        ("match.rcg", "the recording of a match"),
+        ("coach.py", "a Python program"),
+        ("notes", "some other text"),
+        ("packed", "a binary file"),
+    ] {
+        for command in ["check", "check --fix", "fmt", "build"] {
+            let run = folder.run(&format!("{command} {name}"));
+            assert_eq!((run.status, &*run.out, run.err.lines().count()), (2, "", 1));
+            assert!(
+                run.err.starts_with(&format!("error: {name} is {kind}")),
+                "{}",
+                run.err
+            );
+        }
+    }
+    for name in ["plan.txt", "plan.py", "wrong.clang", "-"] {
+        assert_eq!(
+            folder.pipe(&format!("check {name}"), program).status,
+            1,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_marker_can_set_the_rules_for_check() {
+    let allowed = format!("# coachlang: allow(portability)\n{LONG_NAME}");
+    let folder = Folder::with(&[
+        ("a.clang", &allowed),
+        ("hint.clang", "(define (definer \"a\" (null)))"),
+        ("own/b.clang", LONG_NAME),
+        ("own/coachlang.toml", "not even TOML"),
+        ("strict.toml", "target = 19"),
+        ("wrong.toml", "target = 18"),
+    ]);
+    for (flags, status) in [
+        ("a.clang hint.clang --deny-warnings", 0),
+        ("a.clang --ignore-allow", 0),
+        ("a.clang --ignore-allow --deny-warnings", 1),
+        ("own --config strict.toml", 1),
+        ("own --config strict.toml --target 11", 0),
+        ("a.clang --config none.toml", 2),
+    ] {
+        assert_eq!(
+            folder.run(&format!("check {flags}")).status,
+            status,
+            "{flags}"
+        );
+    }
+    let wrong = folder.run("check a.clang --config wrong.toml");
+    assert!(
+        wrong.err.starts_with("error: wrong.toml:1:10: "),
+        "{}",
+        wrong.err
+    );
 }

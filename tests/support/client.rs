@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
@@ -79,6 +80,7 @@ pub struct Client {
     pub arrived: Instant,
     next_id: i64,
     version: i64,
+    log: Option<JoinHandle<String>>,
 }
 
 impl Client {
@@ -86,8 +88,15 @@ impl Client {
         let mut process = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
             .spawn()
             .unwrap();
+        let mut errors = process.stderr.take().unwrap();
+        let log = std::thread::spawn(move || {
+            let mut log = Vec::new();
+            errors.read_to_end(&mut log).unwrap();
+            String::from_utf8_lossy(&log).into_owned()
+        });
         let (mut output, (sender, incoming)) =
             (BufReader::new(process.stdout.take().unwrap()), channel());
         std::thread::spawn(move || {
@@ -113,6 +122,7 @@ impl Client {
             arrived: Instant::now(),
             next_id: 0,
             version: 0,
+            log: Some(log),
         }
     }
 
@@ -152,14 +162,24 @@ impl Client {
         self.send_body(&json!({"jsonrpc": "2.0", "method": method, "params": params}).to_string());
     }
 
-    /// The whole response.
-    pub fn ask(&mut self, method: &str, params: Value) -> Value {
+    /// Sends a request without waiting, and returns its id.
+    pub fn send(&mut self, method: &str, params: Value) -> i64 {
         self.next_id += 1;
         let id = self.next_id;
         self.send_body(
             &json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params}).to_string(),
         );
+        id
+    }
+
+    pub fn response(&mut self, id: i64) -> Value {
         self.wait(|message| message["id"] == id && message.get("method").is_none())
+    }
+
+    /// The whole response.
+    pub fn ask(&mut self, method: &str, params: Value) -> Value {
+        let id = self.send(method, params);
+        self.response(id)
     }
 
     #[track_caller]
@@ -216,6 +236,13 @@ impl Client {
         self.notify("textDocument/didOpen", json!({"textDocument": {"uri": uri, "languageId": "clang", "version": self.version, "text": text}}));
     }
 
+    pub fn close(&mut self, uri: &str) {
+        self.notify(
+            "textDocument/didClose",
+            json!({"textDocument": {"uri": uri}}),
+        );
+    }
+
     pub fn change(&mut self, uri: &str, change: Value) {
         self.version += 1;
         self.notify("textDocument/didChange", json!({"textDocument": {"uri": uri, "version": self.version}, "contentChanges": [change]}));
@@ -264,6 +291,20 @@ impl Client {
         self.process.wait().unwrap().code()
     }
 
+    /// Ends the server, and returns its standard error.
+    pub fn stop(&mut self) -> String {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+        let log = self.log.take().map(|log| log.join().unwrap());
+        let log = log.unwrap_or_default();
+        if std::thread::panicking() {
+            eprint!("{log}");
+        } else {
+            assert!(!log.contains("panicked"), "{log}");
+        }
+        log
+    }
+
     /// A line of `/proc/PID/status`, in megabytes.
     pub fn memory(&self, field: &str) -> Option<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
@@ -280,7 +321,6 @@ impl Client {
 
 impl Drop for Client {
     fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
+        self.stop();
     }
 }

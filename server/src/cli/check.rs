@@ -3,15 +3,17 @@
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::args::{Format, TargetArg};
 use super::input::{self, Progress, is_log, is_stdin, shown};
 use super::report::Reporter;
-use super::{Status, count, fail, note, print};
-use coachlang_core::host::{self, Disk};
+use super::{Status, count, fail, note, output, print};
+use crate::disk;
+use coachlang_core::analysis::Script;
+use coachlang_core::host::Snapshot;
 use coachlang_core::language::Target;
 use coachlang_core::lints::{self, Options, Severity, fixing};
 use coachlang_core::logs;
@@ -40,12 +42,26 @@ pub struct Args {
     /// Apply the other fixes too, such as guesses and shorter names
     #[arg(long)]
     pub unsafe_fixes: bool,
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    pub deny_warnings: bool,
+    /// Take the settings from this file, and read no `coachlang.toml`
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Report what `allow` comments would hide
+    #[arg(long)]
+    pub ignore_allow: bool,
+}
+
+impl Args {
+    fn fixes(&self) -> bool {
+        self.fix || self.unsafe_fixes
+    }
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let files = input::expand(&args.paths);
-    let fixes_stdin =
-        (args.fix || args.unsafe_fixes) && args.paths.iter().any(|path| is_stdin(path));
+    let fixes_stdin = args.fixes() && args.paths.iter().any(|path| is_stdin(path));
     let reporter = if fixes_stdin {
         Reporter::for_stderr(args.format)
     } else {
@@ -54,14 +70,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let checker = Checker {
         args,
         reporter,
-        disk: Disk::default(),
-        shared: shared_files(&files),
-        used_nearby: if args.unsafe_fixes {
-            used_nearby(&files)
-        } else {
-            FxHashSet::default()
-        },
+        files: input::files(args.version.target, args.config.as_deref())?,
+        nearby: input::files(None, None)?,
     };
+    checker.find_users(&files);
     let outcomes = input::for_each(files, |path, progress| {
         if is_log(path) {
             checker.log(path, progress)
@@ -99,7 +111,10 @@ pub fn run(args: &Args) -> Result<Status> {
     {
         note(&summary(checked, counts, fixed));
     }
-    Ok(status.max(Status::of(counts[Severity::Error as usize] > 0)))
+    let [errors, warnings, _] = counts;
+    Ok(status.max(Status::of(
+        errors > 0 || (args.deny_warnings && warnings > 0),
+    )))
 }
 
 fn summary(files: usize, counts: [usize; 3], fixed: usize) -> String {
@@ -124,89 +139,82 @@ fn summary(files: usize, counts: [usize; 3], fixed: usize) -> String {
     )
 }
 
-/// The files that others among them use.
-fn shared_files(files: &[Result<PathBuf>]) -> FxHashSet<PathBuf> {
-    let scripts = files
-        .par_iter()
-        .flatten()
-        .filter(|path| files.len() > 1 && !is_log(path));
-    scripts
-        .flat_map_iter(|path| host::uses_on_disk(&host::normalize(path)))
-        .collect()
+/// Where the files that use a script are likely to be: in its repository, or else in the folders
+/// around its own. It gives a folder and a depth.
+fn neighbourhood(script: &Path) -> (&Path, Option<usize>) {
+    let mut folders = script.ancestors();
+    match folders.find(|folder| folder.join(".git").exists()) {
+        Some(repository) => (repository, None),
+        None => (script.ancestors().take(3).last().unwrap_or(script), Some(2)),
+    }
 }
 
-/// The files that any script around them uses.
-fn used_nearby(files: &[Result<PathBuf>]) -> FxHashSet<PathBuf> {
-    let paths: Vec<_> = files
-        .iter()
-        .flatten()
-        .filter(|path| !is_stdin(path))
-        .map(|path| host::normalize(path))
-        .collect();
-    let places: FxHashSet<_> = paths.iter().map(|path| host::neighbourhood(path)).collect();
-    let scripts = places
-        .into_iter()
-        .flat_map(|(folder, depth)| host::scripts_within(folder, depth));
-    scripts
-        .flat_map(|script| host::uses_on_disk(&script))
-        .collect()
+fn is_used(files: &Snapshot, script: &Script) -> bool {
+    let path = script.main().path.as_deref();
+    path.is_some_and(|path| files.is_used(files.id(path)))
 }
 
 struct Checker<'a> {
     args: &'a Args,
     reporter: Reporter,
-    disk: Disk,
-    shared: FxHashSet<PathBuf>,
-    used_nearby: FxHashSet<PathBuf>,
+    /// Knows what the files that are checked use.
+    files: Snapshot,
+    /// Knows what the scripts around them use.
+    nearby: Snapshot,
 }
 
 impl Checker<'_> {
+    fn find_users(&self, files: &[Result<PathBuf>]) {
+        let scripts = files.par_iter().flatten();
+        let scripts = scripts.filter(|path| !is_stdin(path) && !is_log(path));
+        let scripts: Vec<_> = scripts.map(|path| disk::resolve(path)).collect();
+        if files.len() > 1 {
+            scripts.par_iter().for_each(|path| self.files.index(path));
+        }
+        if self.args.unsafe_fixes {
+            let around: FxHashSet<_> = scripts.iter().map(|path| neighbourhood(path)).collect();
+            for (folder, depth) in around {
+                let scripts = self.nearby.file_system().scripts(folder, depth);
+                scripts.par_iter().for_each(|path| self.nearby.index(path));
+            }
+        }
+    }
+
     fn script(&self, path: &Path) -> Result<Outcome> {
         let (args, name) = (self.args, shown(path));
+        if args.fixes() {
+            output::ensure_rewritable(path)?;
+        }
         let text = input::read(path)?;
-        let loaded = input::load(&self.disk, path, &text.text, args.version.target)?;
+        let loaded = input::load(&self.files, path, &text.text)?;
         let (mut script, mut outcome) = (loaded.script, Outcome::default());
-        let is_shared = script
-            .main()
-            .path
-            .as_ref()
-            .is_some_and(|path| self.shared.contains(path));
-        let mut options = Options {
+        let options = Options {
             levels: loaded.settings.levels,
-            is_shared,
+            is_shared: is_used(&self.files, &script),
+            // A file that is not being checked may use this one, and would lose a renamed name.
+            keeps_names: args.unsafe_fixes && is_used(&self.nearby, &script),
+            ignores_allow: args.ignore_allow,
             ..Options::default()
         };
 
-        if args.fix || args.unsafe_fixes {
-            // A file that is not being checked may use this one, and would lose a renamed name.
-            options.keeps_names = script
-                .main()
-                .path
-                .as_ref()
-                .is_some_and(|path| self.used_nearby.contains(path));
-            let fixed = fixing::fix_all(&script, &options, args.unsafe_fixes);
-            let content = match (fixed, text.unclean) {
-                (Some(_), Some(why)) => {
-                    note(&format!("{name} is left as it is, because {why}"));
-                    None
-                }
-                (Some((new, fixes)), None) => {
-                    (script, outcome.fixed) = (new, fixes);
-                    Some(text.restore(&script.main().document.source().text()))
-                }
-                (None, _) => None,
-            };
-            match content {
-                _ if is_stdin(path) && text.unclean.is_some() => {
-                    anyhow::bail!("cannot fix standard input, as it is not UTF-8")
-                }
-                _ if is_stdin(path) => {
-                    outcome.output = content.or_else(|| Some(text.restore(&text.text)))
-                }
-                Some(content) => {
-                    host::write(path, &content).with_context(|| format!("cannot write {name}"))?
-                }
-                None => {}
+        if args.fixes() {
+            ensure!(
+                !is_stdin(path) || text.unclean.is_none(),
+                "cannot fix standard input, as it is not UTF-8"
+            );
+            match (
+                fixing::fix_all(&script, &options, args.unsafe_fixes),
+                text.unclean,
+            ) {
+                (Some(_), Some(why)) => note(&format!("{name} is left as it is, because {why}")),
+                (Some(fixed), None) => (script, outcome.fixed) = fixed,
+                (None, _) => {}
+            }
+            let new = || script.main().document.source().text();
+            if is_stdin(path) {
+                outcome.output = Some(text.restore(&new()));
+            } else if outcome.fixed > 0 {
+                output::rewrite_script(path, &text, &new())?;
             }
         }
         let source = script.main().document.source();
@@ -224,7 +232,7 @@ impl Checker<'_> {
 
     fn log(&self, path: &Path, progress: &Progress) -> Result<Outcome> {
         let name = shown(path);
-        let levels = input::load(&self.disk, path, "", None)?.settings.levels;
+        let levels = input::load(&self.files, path, "")?.settings.levels;
         let show = |record: &logs::Record, found: lints::Diagnostic| {
             (
                 found.severity,

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::args::{TargetArg, one_of};
 use super::input::{self, is_log, is_stdin, shown};
-use super::{Status, count, fail, note, print};
-use coachlang_core::host::{self, Disk};
+use super::{Status, count, fail, note, output, print};
+use coachlang_core::host::Snapshot;
 use coachlang_core::model::Layout;
 use coachlang_core::print::format::{Style, format, is_broken};
 use coachlang_core::syntax::apply_edits;
@@ -38,8 +38,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let disk = Disk::default();
-    let outcomes = input::for_each(input::expand(&args.paths), |path, _| one(args, &disk, path));
+    let files = input::files(args.version.target, None)?;
+    let outcomes = input::for_each(input::expand(&args.paths), |path, _| {
+        one(args, &files, path)
+    });
     let (mut status, mut changed, mut total) = (Status::Clean, 0, 0);
     for outcome in outcomes {
         match outcome {
@@ -66,16 +68,19 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(status.max(Status::of(is_dry && changed > 0)))
 }
 
-fn one(args: &Args, disk: &Disk, path: &Path) -> Result<Outcome> {
+fn one(args: &Args, files: &Snapshot, path: &Path) -> Result<Outcome> {
     let name = shown(path);
     if is_log(path) {
         bail!("{name} is a log, which only `check` reads");
+    }
+    if !args.check && !args.diff {
+        output::ensure_rewritable(path)?;
     }
     let text = input::read(path)?;
     if let Some(why) = text.unclean {
         bail!("{name} is left as it is, because {why}; save it as UTF-8");
     }
-    let loaded = input::load(disk, path, &text.text, args.version.target)?;
+    let loaded = input::load(files, path, &text.text)?;
     let (document, style) = (&loaded.script.main().document, loaded.settings.style);
     let edits = format(
         document,
@@ -118,7 +123,7 @@ fn one(args: &Args, disk: &Disk, path: &Path) -> Result<Outcome> {
     } else if is_stdin(path) {
         outcome.output = text.restore(&new);
     } else if outcome.is_changed {
-        host::write(path, &text.restore(&new)).with_context(|| format!("cannot write {name}"))?;
+        output::rewrite_script(path, &text, &new)?;
     }
     Ok(outcome)
 }

@@ -1,21 +1,24 @@
 //! The files that a command is given.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::args::{Format, ScriptArgs};
 use super::report::Reporter;
-use super::{Status, note};
+use super::{Status, foreign, note, printable};
+use crate::disk::{self, Disk, Text};
 use coachlang_core::analysis::File;
-use coachlang_core::host::{self, Disk, Loaded, Text};
+use coachlang_core::host::{Config, Host, Loaded, Overrides, Snapshot};
 use coachlang_core::language::Target;
 use coachlang_core::lints::{self, Options};
 use coachlang_core::model::Document;
-use coachlang_core::syntax::Encoding;
+use coachlang_core::settings::ConfigError;
+use coachlang_core::syntax::{Encoding, Source};
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -32,63 +35,79 @@ pub fn shown(path: &Path) -> String {
         .ok()
         .and_then(|here| path.strip_prefix(here).ok());
     let path = relative.or(path.strip_prefix(".").ok()).unwrap_or(path);
-    path.to_string_lossy().replace(char::is_control, "\u{FFFD}")
+    printable(&path.to_string_lossy())
 }
 
 /// Files as they are, and the scripts in folders; each once.
 pub fn expand(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
-    let mut files = Vec::new();
+    let (mut files, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
     for path in paths {
-        match path.is_dir() && !is_stdin(path) {
-            true => files.extend(
-                host::find_scripts(path)
-                    .map(|found| found.map_err(|error| anyhow!("cannot read {error}"))),
-            ),
-            false => files.push(Ok(path.clone())),
+        let found = match path.is_dir() && !is_stdin(path) {
+            true => disk::find_scripts(path),
+            false => vec![Ok(path.clone())],
+        };
+        for file in found {
+            match file {
+                Ok(file) => files.extend(seen.insert(disk::resolve(&file)).then_some(Ok(file))),
+                Err(error) => files.push(Err(anyhow!("cannot read {error}"))),
+            }
         }
     }
-    let mut seen = rustc_hash::FxHashSet::default();
-    files.retain(|file| {
-        file.as_ref()
-            .map_or(true, |path| seen.insert(host::normalize(path)))
-    });
     files
 }
 
+/// Reads a script, and says in one line what any other file is.
 pub fn read(path: &Path) -> Result<Text> {
-    let text = if is_stdin(path) {
-        Text::from_reader(std::io::stdin().lock())
-    } else {
-        host::read(path)
+    let name = || format!("cannot read {}", shown(path));
+    if is_stdin(path) {
+        return Text::from_reader(std::io::stdin().lock()).with_context(name);
+    }
+    let text = Text::read(path);
+    let kind = match &text {
+        Ok(text) => foreign::describe(path, Some(&text.text)),
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => foreign::describe(path, None),
+        Err(_) => None,
     };
-    text.with_context(|| format!("cannot read {}", shown(path)))
+    match kind {
+        Some(kind) => bail!("{} is {kind}, not a CLang script", shown(path)),
+        None => text.with_context(name),
+    }
+}
+
+/// The disk, with a target that beats all settings, and a file that replaces `coachlang.toml`.
+pub fn files(target: Option<Target>, config: Option<&Path>) -> Result<Snapshot> {
+    let read = |path: &Path| {
+        let text = Text::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
+        let config = Config::parse(path, Source::new(&text.text));
+        config.settings.map_err(|error| located(&error))
+    };
+    let settings = config.map(read).transpose()?;
+    let overrides = Overrides { target, settings };
+    Ok(Host::with_overrides(Arc::new(Disk::default()), overrides).snapshot())
 }
 
 /// Settings and `uses` of standard input start from the current folder.
-pub fn load(disk: &Disk, path: &Path, text: &str, target: Option<Target>) -> Result<Loaded> {
-    let full = host::normalize(path);
-    let mut loaded = host::load(
-        disk,
-        Arc::new(Document::new(text)),
-        (!is_stdin(path)).then_some(&full),
-        full.parent(),
-        target,
-    );
-    match loaded.config_error.take() {
+pub fn load(files: &Snapshot, path: &Path, text: &str) -> Result<Loaded> {
+    let full = disk::resolve(path);
+    let loaded = match is_stdin(path) {
+        true => files.load_document(Document::new(text), None, full.parent()),
+        false => files.load_text(&full, text),
+    };
+    match &loaded.config_error {
         None => Ok(loaded),
-        Some(error) => {
-            let at = error
-                .source
-                .position(error.diagnostic.span.start, Encoding::Chars);
-            Err(anyhow!(
-                "{}:{}:{}: {}",
-                shown(&error.path),
-                at.line + 1,
-                at.column + 1,
-                error.diagnostic.message
-            ))
-        }
+        Some(error) => Err(located(error)),
     }
+}
+
+fn located(error: &ConfigError) -> anyhow::Error {
+    let (found, name) = (&error.diagnostic, shown(&error.path));
+    let at = error.source.position(found.span.start, Encoding::Chars);
+    anyhow!(
+        "{name}:{}:{}: {}",
+        at.line + 1,
+        at.column + 1,
+        found.message
+    )
 }
 
 pub fn load_script(args: &ScriptArgs) -> Result<Loaded> {
@@ -97,12 +116,8 @@ pub fn load_script(args: &ScriptArgs) -> Result<Loaded> {
         "{} is a log, which only `check` reads",
         shown(&args.file)
     );
-    load(
-        &Disk::default(),
-        &args.file,
-        &read(&args.file)?.text,
-        args.version.target,
-    )
+    let files = files(args.version.target, None)?;
+    load(&files, &args.file, &read(&args.file)?.text)
 }
 
 pub fn name_of(file: &File) -> String {

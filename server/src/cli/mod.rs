@@ -7,6 +7,7 @@ mod draw;
 mod eval;
 mod explain;
 mod fmt;
+mod foreign;
 mod input;
 mod output;
 mod parse;
@@ -57,13 +58,8 @@ pub fn run() -> ExitCode {
                 .lines()
                 .map(str::trim)
                 .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-            note(
-                &lines
-                    .filter(|line| !line.is_empty())
-                    .collect::<Vec<_>>()
-                    .join(" ")
-                    .replace(" tip:", ";"),
-            );
+            let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
+            note(&printable(&lines.join(" ").replace(" tip:", ";")));
             Status::CouldNotRun
         }
     };
@@ -98,7 +94,7 @@ fn dispatch(command: Command) -> Result<Status> {
 }
 
 fn fail(error: &anyhow::Error) -> Status {
-    note(&format!("error: {error:#}"));
+    note(&printable(&format!("error: {error:#}")));
     Status::CouldNotRun
 }
 
@@ -116,6 +112,11 @@ fn print(text: &str) -> Result<()> {
 /// Writes a line to standard error.
 fn note(text: &str) {
     let _ = writeln!(std::io::stderr(), "{text}");
+}
+
+/// One line that cannot command a terminal, whatever file names are in it.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{FFFD}")
 }
 
 /// "1 error", "2 errors".

@@ -138,11 +138,16 @@ fn snippet<'a>(
     });
     let text = format!(
         "{before}{}{after}",
-        with_plain_line_ends(source.slice(shown))
+        without_c1_controls(&with_plain_line_ends(source.slice(shown)))
     );
     Snippet::source(text)
         .line_start(first_line + line + 1)
         .annotations(annotations)
+}
+
+/// The renderer disarms only the ASCII controls. The stand-in has as many bytes, so marks stay put.
+fn without_c1_controls(text: &str) -> String {
+    text.replace(|letter| ('\u{80}'..='\u{9F}').contains(&letter), "¤")
 }
 
 /// The renderer does not take a lone CR for a line end.

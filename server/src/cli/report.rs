@@ -65,11 +65,13 @@ impl Reporter {
             end.column + 1,
         );
         let (severity, code) = (found.severity.name(), found.lint.code);
-        let message = &if found.help.is_empty() {
+        let message = if found.help.is_empty() {
             found.message.clone()
         } else {
             format!("{}; {}", found.message, found.help)
         };
+        let is_harmful = |letter: char| letter.is_control() && !"\n\r\t".contains(letter);
+        let message = &message.replace(is_harmful, "\u{FFFD}");
         match self.format {
             Format::Json => {
                 let row = Row {

@@ -1,11 +1,8 @@
 //! Between our data and the protocol's.
 
-use std::path::PathBuf;
-
 use tower_lsp_server::ls_types as lsp;
 
-use super::capabilities::Abilities;
-use coachlang_core::host::normalize;
+use super::abilities::Abilities;
 use coachlang_core::lints::names::unused_name;
 use coachlang_core::lints::{Diagnostic, Severity};
 use coachlang_core::print::markdown::Page;
@@ -18,7 +15,12 @@ pub struct Lines<'a> {
     pub encoding: Encoding,
 }
 
-impl Lines<'_> {
+impl<'a> Lines<'a> {
+    pub fn new(source: &'a Source, abilities: &Abilities) -> Self {
+        let encoding = abilities.encoding;
+        Self { source, encoding }
+    }
+
     pub fn offset(self, position: lsp::Position) -> usize {
         self.source.offset(
             Position {
@@ -51,17 +53,6 @@ impl Lines<'_> {
     }
 }
 
-/// One key for each file however its URI is spelt. Other URIs give keys that are not absolute paths.
-pub fn key(uri: &lsp::Uri) -> PathBuf {
-    let path = uri
-        .to_file_path()
-        .filter(|_| uri.scheme().as_str().eq_ignore_ascii_case("file"));
-    path.map_or_else(
-        || format!("?{}", uri.as_str()).into(),
-        |path| normalize(&path),
-    )
-}
-
 pub fn markup(page: &Page, is_markdown: bool) -> lsp::MarkupContent {
     markup_of(page.finish(), is_markdown)
 }
@@ -77,7 +68,17 @@ pub fn markup_of(value: String, is_markdown: bool) -> lsp::MarkupContent {
     }
 }
 
-pub fn diagnostic(
+pub fn diagnostics(
+    found: &[Diagnostic],
+    uri: &lsp::Uri,
+    source: &Source,
+    abilities: &Abilities,
+) -> Vec<lsp::Diagnostic> {
+    let convert = |found| diagnostic(found, uri, Lines::new(source, abilities), abilities);
+    found.iter().map(convert).collect()
+}
+
+fn diagnostic(
     found: &Diagnostic,
     uri: &lsp::Uri,
     lines: Lines,

@@ -1,22 +1,36 @@
 //! The language server. Only this module knows the protocol's types.
 
+mod abilities;
 mod capabilities;
+mod closed;
 mod convert;
 mod diff;
 mod handlers;
 mod indexer;
+mod leniency;
 mod publisher;
 mod server;
+mod session;
 mod transport;
+mod uri;
+mod watcher;
 mod workspace;
 
+use std::sync::Arc;
+
+use coachlang_core::language::limits::STACK_BYTES;
 use tower_lsp_server::LspService;
 
+use crate::disk::Disk;
 use server::Server;
+
+/// Slow requests beyond this many wait for a thread.
+const WORKERS: usize = 16;
 
 /// Serves on standard input and output until the client ends. Returns whether it ended in order.
 pub fn serve() -> std::io::Result<bool> {
-    let (service, socket) = LspService::build(Server::new)
+    let files = Arc::new(Disk::default());
+    let (service, socket) = LspService::build(|client| Server::new(client, files))
         .custom_method("coachlang/board", Server::board)
         .custom_method("coachlang/movePoint", Server::move_point)
         .custom_method("coachlang/pitch", Server::pitch)
@@ -25,6 +39,8 @@ pub fn serve() -> std::io::Result<bool> {
         .finish();
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_time()
+        .max_blocking_threads(WORKERS)
+        .thread_stack_size(STACK_BYTES)
         .build()?;
     let is_orderly = runtime.block_on(transport::run(
         service,

@@ -1,80 +1,119 @@
-//! Routes each message to its handler. No handler awaits the client, so none can block another.
+//! Routes each message to its handler.
+//!
+//! Notifications, and requests whose cost is small and bounded, are handled on the main loop. The
+//! others take a snapshot there and leave it. No handler awaits the client.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use tokio::sync::Notify;
+use coachlang_core::host::{FileSystem, Parts};
+use serde_json::Value;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, LanguageServer};
 
-use super::capabilities::{self, Abilities};
-use super::convert::key;
+use super::abilities::Abilities;
 use super::handlers::*;
-use super::workspace::{View, Workspace};
-use super::{indexer, publisher};
+use super::session::Session;
+use super::transport::leave_main_loop;
+use super::workspace::{Snapshot, View, Workspace};
+use super::{capabilities, closed, indexer, publisher, watcher};
 
-pub struct Shared {
-    pub client: Client,
-    /// Wakes the publisher.
-    pub wake: Notify,
-    workspace: Mutex<Workspace>,
+pub struct Server(Arc<Session>);
+
+/// A request about a file that is not open has no answer.
+fn in_view<T>(
+    snapshot: &Snapshot,
+    document: &TextDocumentIdentifier,
+    handle: impl FnOnce(View) -> Option<T>,
+) -> Option<T> {
+    let id = snapshot.find(&document.uri)?;
+    let loaded = snapshot.host.load(id)?;
+    handle(snapshot.view(id, &loaded))
 }
-
-impl Shared {
-    /// A panic in one request must not end all later ones.
-    pub fn lock(&self) -> MutexGuard<'_, Workspace> {
-        self.workspace
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-pub struct Server(Arc<Shared>);
 
 impl Server {
-    pub fn new(client: Client) -> Self {
-        Self(Arc::new(Shared {
-            client,
-            wake: Notify::new(),
-            workspace: Mutex::default(),
-        }))
+    pub fn new(client: Client, files: Arc<dyn FileSystem>) -> Self {
+        Self(Arc::new(Session::new(client, files)))
     }
 
-    /// A request about a file that is not open has no answer.
-    fn with<T>(
+    fn snapshot(&self) -> Snapshot {
+        self.0.workspace.lock().snapshot()
+    }
+
+    /// Answers on the main loop.
+    fn at_once<T>(
         &self,
         document: &TextDocumentIdentifier,
         handle: impl FnOnce(View) -> Option<T>,
     ) -> Result<Option<T>> {
-        Ok(self.0.lock().view(&document.uri).and_then(handle))
+        Ok(in_view(&self.snapshot(), document, handle))
     }
 
-    fn at<T>(
+    /// Answers on a worker, which may learn of changes on disk.
+    async fn aside<T>(&self, handle: impl FnOnce(&Snapshot) -> Option<T>) -> Result<Option<T>> {
+        let snapshot = self.snapshot();
+        leave_main_loop().await;
+        let answer = handle(&snapshot);
+        if snapshot.host.has_changes() {
+            self.0.changed.notify_one();
+        }
+        Ok(answer)
+    }
+
+    async fn with<T>(
         &self,
-        place: &TextDocumentPositionParams,
+        document: &TextDocumentIdentifier,
+        handle: impl FnOnce(View) -> Option<T>,
+    ) -> Result<Option<T>> {
+        self.aside(|snapshot| {
+            snapshot.host.poll(snapshot.find(&document.uri));
+            in_view(snapshot, document, handle)
+        })
+        .await
+    }
+
+    async fn at<T>(
+        &self,
+        cursor: &TextDocumentPositionParams,
         handle: impl FnOnce(View, usize) -> Option<T>,
     ) -> Result<Option<T>> {
-        self.with(&place.text_document, |view| {
-            handle(view, view.lines().offset(place.position))
-        })
+        let handle = |view: View| handle(view, view.lines().offset(cursor.position));
+        self.with(&cursor.text_document, handle).await
     }
 
-    fn update<T>(&self, change: impl FnOnce(&mut Workspace) -> T) -> T {
-        self.0.wake.notify_one();
-        change(&mut self.0.lock())
+    /// The same, with each other script that shares a file.
+    async fn among_relatives<T>(
+        &self,
+        cursor: &TextDocumentPositionParams,
+        handle: impl FnOnce(View, &[Parts], usize) -> Option<T>,
+    ) -> Result<Option<T>> {
+        self.aside(|snapshot| {
+            let id = snapshot.find(&cursor.text_document.uri)?;
+            let (loaded, others) = snapshot.host.load_with_relatives(id)?;
+            let view = snapshot.view(id, &loaded);
+            handle(view, &others, view.lines().offset(cursor.position))
+        })
+        .await
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Workspace)) {
+        self.0.changed.notify_one();
+        change(&mut self.0.workspace.lock());
     }
 
     pub async fn board(&self, params: tactics::BoardParams) -> Result<Option<tactics::Board>> {
         self.with(&params.text_document, |view| {
             Some(tactics::board(view, &params))
-        })?
+        })
+        .await?
         .transpose()
     }
 
     pub async fn move_point(&self, params: tactics::MoveParams) -> Result<Option<WorkspaceEdit>> {
         self.with(&params.text_document, |view| {
             Some(tactics::move_point(view, &params))
-        })?
+        })
+        .await?
         .transpose()
     }
 
@@ -82,61 +121,63 @@ impl Server {
         self.at(&params.place, |view, offset| {
             Some(tactics::pitch(view, offset, params.columns))
         })
+        .await
     }
 
     pub async fn build(&self, params: build::Params) -> Result<Option<build::Outcome>> {
         self.with(&params.text_document, |view| {
             Some(build::build(view, &params))
-        })?
+        })
+        .await?
         .transpose()
     }
 
     pub async fn target(&self, params: build::Params) -> Result<Option<build::TargetInfo>> {
-        self.with(&params.text_document, |view| Some(build::target(view)))
+        self.at_once(&params.text_document, |view| Some(build::target(view)))
     }
 }
 
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let mut workspace = self.0.lock();
-        workspace.abilities = Abilities::of(&params.capabilities);
+        let mut workspace = self.0.workspace.lock();
+        // `leniency` has put all of the client's capabilities there.
+        workspace.abilities = Abilities::of(&params.capabilities.experimental.unwrap_or_default());
         #[expect(
             deprecated,
             reason = "a client without workspace folders gives only its root"
         )]
-        let folders = params.workspace_folders.map_or_else(
-            || Vec::from_iter(params.root_uri),
-            |folders| folders.into_iter().map(|folder| folder.uri).collect(),
+        let folders = params
+            .workspace_folders
+            .map_or_else(|| Vec::from_iter(params.root_uri), uris);
+        let (version, client) = (
+            env!("CARGO_PKG_VERSION"),
+            params.client_info.map(|it| it.name),
         );
-        for folder in &folders {
-            workspace.add_folder(folder);
-        }
-        tokio::spawn(publisher::run(self.0.clone()));
+        tracing::info!(version, client, folders = folders.len(), "starting");
+        workspace.change_folders(&[], folders);
+
         // A client in another container has a process that we cannot see.
-        let process = params
-            .process_id
-            .filter(|process| publisher::is_running(*process));
-        tokio::spawn(publisher::watch(self.0.clone(), process));
+        let process = params.process_id.filter(|id| watcher::is_running(*id));
+        tokio::spawn(watcher::poll(self.0.clone(), process));
+        tokio::spawn(watcher::scan(self.0.clone()));
+        tokio::spawn(publisher::run(self.0.clone()));
+        tokio::spawn(closed::run(self.0.clone()));
         Ok(InitializeResult {
-            capabilities: capabilities::ours(workspace.abilities.encoding),
+            capabilities: capabilities::ours(&workspace.abilities),
             server_info: Some(ServerInfo {
                 name: "coachlang".into(),
-                version: Some(env!("CARGO_PKG_VERSION").into()),
+                version: Some(version.into()),
             }),
             ..Default::default()
         })
     }
 
     async fn initialized(&self, _: InitializedParams) {
-        let folders = self
-            .0
-            .lock()
-            .folders
-            .iter()
-            .map(|(folder, _)| folder.clone())
-            .collect();
-        indexer::start(&self.0, folders);
-        if self.0.lock().abilities.watched_files {
+        let workspace = self.0.workspace.lock();
+        if workspace.has_folders() {
+            tokio::spawn(indexer::run(self.0.clone()));
+        }
+        if workspace.abilities.watched_files {
             let watchers = serde_json::json!({ "watchers": [{ "globPattern": "**/*.clang" }, { "globPattern": "**/coachlang.toml" }] });
             let registration = Registration {
                 id: "files".into(),
@@ -156,7 +197,9 @@ impl LanguageServer for Server {
         let TextDocumentItem {
             uri, version, text, ..
         } = params.text_document;
-        self.update(|workspace| workspace.open(uri, version, &text));
+        self.update(|workspace| {
+            workspace.open(uri, version, &text);
+        });
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
@@ -173,51 +216,64 @@ impl LanguageServer for Server {
         self.update(|workspace| workspace.close(&params.text_document.uri));
     }
 
+    async fn did_save(&self, _: DidSaveTextDocumentParams) {
+        self.0.needs_scan.notify_one();
+    }
+
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
-        self.update(|workspace| {
-            params
-                .changes
-                .iter()
-                .for_each(|change| workspace.changed_on_disk(&key(&change.uri)))
-        });
+        let uris = params.changes.iter().map(|change| &change.uri);
+        self.update(|workspace| workspace.changed_on_disk(uris));
+        self.0.needs_scan.notify_one();
+    }
+
+    async fn did_create_files(&self, _: CreateFilesParams) {
+        self.0.needs_scan.notify_one();
+    }
+
+    async fn did_rename_files(&self, _: RenameFilesParams) {
+        self.0.needs_scan.notify_one();
+    }
+
+    async fn did_delete_files(&self, _: DeleteFilesParams) {
+        self.0.needs_scan.notify_one();
+    }
+
+    async fn will_rename_files(&self, params: RenameFilesParams) -> Result<Option<WorkspaceEdit>> {
+        self.aside(|snapshot| files::will_rename(snapshot, &params.files))
+            .await
     }
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
-        let added = self.update(|workspace| {
-            params
-                .event
-                .removed
-                .iter()
-                .for_each(|folder| workspace.remove_folder(&folder.uri));
-            params
-                .event
-                .added
-                .iter()
-                .filter_map(|folder| workspace.add_folder(&folder.uri))
-                .collect()
-        });
-        indexer::start(&self.0, added);
+        let (removed, added) = (uris(params.event.removed), uris(params.event.added));
+        if added.is_empty() {
+            self.0.needs_scan.notify_one();
+        } else {
+            tokio::spawn(indexer::run(self.0.clone()));
+        }
+        self.update(|workspace| workspace.change_folders(&removed, added));
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         self.at(&params.text_document_position_params, assistance::hover)
+            .await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        self.at(&params.text_document_position, assistance::completion)
+        let (snapshot, cursor) = (self.snapshot(), params.text_document_position);
+        let id = snapshot.find(&cursor.text_document.uri);
+        Ok(id.and_then(|id| assistance::completion(&snapshot, id, cursor.position)))
     }
 
     async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
-        self.at(
-            &params.text_document_position_params,
-            assistance::signature_help,
-        )
+        let cursor = params.text_document_position_params;
+        self.at_once(&cursor.text_document, |view| {
+            assistance::signature_help(view, view.lines().offset(cursor.position))
+        })
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        self.with(&params.text_document, |view| {
-            Some(assistance::inlay_hints(view, params.range))
-        })
+        let handle = |view: View| Some(assistance::inlay_hints(view, params.range));
+        self.with(&params.text_document, handle).await
     }
 
     async fn goto_definition(
@@ -225,12 +281,14 @@ impl LanguageServer for Server {
         params: GotoDefinitionParams,
     ) -> Result<Option<GotoDefinitionResponse>> {
         self.at(&params.text_document_position_params, names::definition)
+            .await
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
-        self.at(&params.text_document_position, |view, offset| {
-            names::references(view, offset, params.context.include_declaration)
+        self.among_relatives(&params.text_document_position, |view, others, offset| {
+            names::references(view, others, offset, params.context.include_declaration)
         })
+        .await
     }
 
     async fn document_highlight(
@@ -238,19 +296,23 @@ impl LanguageServer for Server {
         params: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
         self.at(&params.text_document_position_params, names::highlights)
+            .await
     }
 
     async fn prepare_rename(
         &self,
         params: TextDocumentPositionParams,
     ) -> Result<Option<PrepareRenameResponse>> {
-        self.at(&params, names::prepare_rename)
+        self.at_once(&params.text_document, |view| {
+            names::prepare_rename(view, view.lines().offset(params.position))
+        })
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        self.at(&params.text_document_position, |view, offset| {
-            Some(names::rename(view, offset, &params.new_name))
-        })?
+        self.among_relatives(&params.text_document_position, |view, others, offset| {
+            Some(names::rename(view, others, offset, &params.new_name))
+        })
+        .await?
         .transpose()
     }
 
@@ -258,78 +320,80 @@ impl LanguageServer for Server {
         &self,
         params: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
-        self.with(&params.text_document, |view| {
-            Some(structure::document_symbols(view))
-        })
+        let handle = |view: View| Some(structure::document_symbols(view));
+        self.with(&params.text_document, handle).await
     }
 
     async fn symbol(
         &self,
         params: WorkspaceSymbolParams,
     ) -> Result<Option<WorkspaceSymbolResponse>> {
-        Ok(Some(structure::workspace_symbols(
-            &mut self.0.lock(),
-            &params.query,
-        )))
+        self.aside(|snapshot| Some(structure::workspace_symbols(snapshot, &params.query)))
+            .await
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
         self.with(&params.text_document, |view| Some(structure::folds(view)))
+            .await
     }
 
     async fn selection_range(
         &self,
         params: SelectionRangeParams,
     ) -> Result<Option<Vec<SelectionRange>>> {
-        self.with(&params.text_document, |view| {
-            params
-                .positions
-                .iter()
-                .map(|position| structure::selection(view, *position))
+        self.at_once(&params.text_document, |view| {
+            let positions = params.positions.iter();
+            positions
+                .map(|at| structure::selection(view, *at))
                 .collect()
         })
     }
 
     async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
-        self.with(&params.text_document, structure::links)
+        self.at_once(&params.text_document, |view| Some(structure::links(view)))
     }
 
     async fn semantic_tokens_full(
         &self,
         params: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
-        self.with(&params.text_document, |view| {
-            Some(semantic_tokens::tokens(view, None).into())
-        })
+        let handle = |view: View| Some(semantic_tokens::tokens(view, None).into());
+        self.with(&params.text_document, handle).await
     }
 
     async fn semantic_tokens_range(
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        self.with(&params.text_document, |view| {
-            Some(semantic_tokens::tokens(view, Some(params.range)).into())
-        })
+        let handle = |view: View| Some(semantic_tokens::tokens(view, Some(params.range)).into());
+        self.with(&params.text_document, handle).await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        self.with(&params.text_document, |view| {
-            Some(code_actions::code_actions(view, &params))
-        })
+        let handle = |view: View| Some(code_actions::code_actions(view, &params));
+        self.with(&params.text_document, handle).await
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        let (edit, client) = (code_actions::edit_of(params)?, self.0.client.clone());
+        tokio::spawn(async move { client.apply_edit(edit).await });
+        Ok(None)
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.with(&params.text_document, |view| {
-            Some(formatting::format(view, None))
-        })
+        let handle = |view: View| Some(formatting::format(view, None));
+        self.with(&params.text_document, handle).await
     }
 
     async fn range_formatting(
         &self,
         params: DocumentRangeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
-        self.with(&params.text_document, |view| {
-            Some(formatting::format(view, Some(params.range)))
-        })
+        let handle = |view: View| Some(formatting::format(view, Some(params.range)));
+        self.with(&params.text_document, handle).await
     }
+}
+
+fn uris(folders: Vec<WorkspaceFolder>) -> Vec<Uri> {
+    folders.into_iter().map(|folder| folder.uri).collect()
 }

@@ -1,6 +1,8 @@
 //! The language server, through the real binary over stdio.
 
 mod assistance;
+mod clients;
+mod disk;
 mod features;
 mod lifecycle;
 mod tactics;
@@ -16,11 +18,13 @@ const FILE: &str = "untitled:script";
 fn capable() -> Value {
     json!({
         "window": {"workDoneProgress": true},
-        "workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}},
+        "workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}, "fileOperations": {"willRename": true}},
         "textDocument": {
             "hover": {"contentFormat": ["markdown"]},
             "completion": {"completionItem": {"snippetSupport": true}},
             "signatureHelp": {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": true}}},
+            "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}, "disabledSupport": true},
+            "rename": {"prepareSupport": true},
             "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
             "publishDiagnostics": {"relatedInformation": true},
         },

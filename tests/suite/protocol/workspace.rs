@@ -6,16 +6,16 @@ use super::{action, at, capable};
 use crate::support::Folder;
 use crate::support::client::{Client, apply, position, uri};
 
-const REGIONS: &str = "(define (definer \"Box\" (rec (pt 36 -20) (pt 52 20))) (defined \"Go\" (do our {X} (shoot))))\n";
-const USER: &str = "# coachlang: uses regions.clang\n(define (definerule R direc ((and (bpos \"Box\") (bowner our {X})) \"Go\")))\n(rule (on R))\n";
+pub const REGIONS: &str = "(define (definer \"Box\" (rec (pt 36 -20) (pt 52 20))) (defined \"Go\" (do our {X} (shoot))))\n";
+pub const USER: &str = "# coachlang: uses regions.clang\n(define (definerule R direc ((and (bpos \"Box\") (bowner our {X})) \"Go\")))\n(rule (on R))\n";
 
-fn indexed(folder: &Folder) -> Client {
+pub fn indexed(folder: &Folder) -> Client {
     let mut client = Client::start(&[&folder.path("")], capable());
     client.wait(|message| message["params"]["value"]["kind"] == "end");
     client
 }
 
-fn changed_files(edit: &Value) -> Vec<&str> {
+pub fn changed_files(edit: &Value) -> Vec<&str> {
     edit["changes"]
         .as_object()
         .unwrap()
@@ -114,10 +114,7 @@ fn a_used_file_counts_as_it_is_in_its_buffer_or_else_on_disk() {
     client.expect_codes(&a, &[]);
     client.open(&regions, &REGIONS.replace("Box", "Area"));
     client.expect_codes(&a, &["undefined-name"]);
-    client.notify(
-        "textDocument/didClose",
-        json!({"textDocument": {"uri": regions}}),
-    );
+    client.close(&regions);
     client.expect_codes(&a, &[]);
 
     std::fs::remove_file(folder.path("regions.clang")).unwrap();

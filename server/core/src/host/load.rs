@@ -1,255 +1,204 @@
-//! Gathers a file's settings and the files that it uses into a script.
+//! Gathers a file, its settings and the files that it uses into a script.
 
-use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::path::Path;
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::{Loaded, normalize, read};
+use super::buffers::{BufferId, Kept};
+use super::content::{FileId, Parsed};
+use super::graph::reach;
+use super::loaded::Loaded;
+use super::loader::{Loader, Obstacle, Walk};
+use super::snapshot::Snapshot;
 use crate::analysis::{File, ImportError, ImportErrorKind, Script};
-use crate::language::{Target, limits};
-use crate::lints::{Diagnostic, settings::INVALID_SETTING};
-use crate::model::{Document, PragmaKind};
-use crate::settings::{CONFIG_NAME, ConfigError, Settings, parse_config};
-use crate::syntax::{Source, Span};
+use crate::language::limits;
+use crate::model::Document;
+use crate::settings::CONFIG_NAME;
+use crate::syntax::Span;
 
-/// Where files come from: the disk, or an editor's buffers before it. Paths are normalized.
-pub trait Files {
-    fn document(&self, path: &Path) -> io::Result<Arc<Document>>;
-    fn text(&self, path: &Path) -> io::Result<String>;
+/// The files of a script in the order of sending, before any name is resolved.
+pub type Parts = Vec<Arc<File>>;
 
-    /// The settings of the nearest `coachlang.toml`.
-    fn settings(&self, folder: &Path) -> Result<Settings, Box<ConfigError>> {
-        for path in folder.ancestors().map(|folder| folder.join(CONFIG_NAME)) {
-            let (text, reason) = match self.text(&path) {
-                Ok(text) => match parse_config(&text) {
-                    Ok(settings) => return Ok(settings),
-                    Err(reason) => (text, reason),
-                },
-                Err(_) if !path.is_file() => continue,
-                Err(error) => (
-                    String::new(),
-                    (Span::default(), format!("cannot read this file: {error}")),
-                ),
-            };
-            let diagnostic = Diagnostic::new(&INVALID_SETTING, reason.0, reason.1);
-            return Err(Box::new(ConfigError {
-                path,
-                source: Source::new(&text),
-                diagnostic,
-            }));
-        }
-        Ok(Settings::default())
-    }
-}
-
-/// Reads each used file once.
-#[derive(Default)]
-pub struct Disk(Mutex<FxHashMap<PathBuf, Arc<Document>>>);
-
-impl Disk {
-    /// Only regular files: a pipe or a device named in a comment could block for ever.
-    pub fn read_text(path: &Path) -> io::Result<String> {
-        match std::fs::metadata(path)?.is_file() {
-            true => Ok(read(path)?.text),
-            false => Err(io::Error::other("it is not a file")),
-        }
-    }
-}
-
-impl Files for Disk {
-    fn document(&self, path: &Path) -> io::Result<Arc<Document>> {
-        let mut known = self
-            .0
-            .lock()
-            .unwrap_or_else(|poisoned| poisoned.into_inner());
-        if !known.contains_key(path) {
-            known.insert(
-                path.into(),
-                Arc::new(Document::new(&Self::read_text(path)?)),
-            );
-        }
-        Ok(known[path].clone())
+impl Snapshot {
+    /// A buffer's script. It is the same `Arc` until a file of it changes.
+    pub fn load(&self, buffer: BufferId) -> Option<Arc<Loaded>> {
+        Some(self.keep(buffer)?.loaded.clone())
     }
 
-    fn text(&self, path: &Path) -> io::Result<String> {
-        Self::read_text(path)
-    }
-}
-
-/// The files that a document's `uses` comments name, with where each is named.
-pub fn used_paths(document: &Document, folder: &Path) -> Vec<(Span, PathBuf)> {
-    let mut paths = Vec::new();
-    for (index, message) in document.messages().iter().enumerate() {
-        for pragma in message
-            .pragmas
-            .iter()
-            .filter(|pragma| pragma.kind == PragmaKind::Uses)
-        {
-            let written = message.text[pragma.span.range()].replace('\\', "/");
-            paths.push((
-                pragma.span.in_file(document.start(index)),
-                normalize(&folder.join(written)),
-            ));
-        }
-    }
-    paths
-}
-
-/// The files that a file on disk uses. Only the lines that could say so are parsed.
-pub fn uses_on_disk(path: &Path) -> Vec<PathBuf> {
-    let text = Disk::read_text(path)
-        .ok()
-        .filter(|text| text.contains("coachlang"))
-        .unwrap_or_default();
-    let lines: Vec<_> = text
-        .split(['\n', '\r'])
-        .filter(|line| line.contains("coachlang"))
-        .collect();
-    let found = used_paths(
-        &Document::new(&lines.join("\n")),
-        path.parent().unwrap_or(path),
-    );
-    found.into_iter().map(|(_, path)| path).collect()
-}
-
-/// `folder` holds the file; for one without a path it is where its settings and `uses` start.
-/// `target` overrides all settings.
-pub fn load(
-    files: &dyn Files,
-    document: Arc<Document>,
-    path: Option<&Path>,
-    folder: Option<&Path>,
-    target: Option<Target>,
-) -> Loaded {
-    let mut loader = Loader {
-        files,
-        target,
-        used: Vec::new(),
-        open: path.into_iter().map(PathBuf::from).collect(),
-        config_error: None,
-    };
-    let settings = loader.settings(&document, folder);
-    let mut import_errors = Vec::new();
-    for (span, used) in used_paths(&document, folder.unwrap_or(Path::new("."))) {
-        import_errors.extend(
-            loader
-                .follow(&used)
-                .err()
-                .map(|(kind, reason)| ImportError {
-                    likely: None,
-                    span,
-                    kind,
-                    reason,
-                }),
-        );
-    }
-    let main = File::new(path.map(PathBuf::from), document, settings.target);
-    Loaded::new(
-        Script::new(loader.used, main, import_errors),
-        settings,
-        loader.config_error,
-    )
-}
-
-struct Loader<'a> {
-    files: &'a dyn Files,
-    target: Option<Target>,
-    used: Vec<File>,
-    /// The chain of files being read.
-    open: Vec<PathBuf>,
-    config_error: Option<Box<ConfigError>>,
-}
-
-impl Loader<'_> {
-    fn settings(&mut self, document: &Document, folder: Option<&Path>) -> Settings {
-        let found = folder
-            .map(|folder| self.files.settings(folder))
-            .transpose()
-            .unwrap_or_else(|error| {
-                self.config_error.get_or_insert(error);
-                None
-            });
-        let settings = found.unwrap_or_default().with_comments(document);
-        Settings {
-            target: self.target.unwrap_or(settings.target),
-            ..settings
-        }
-    }
-
-    fn follow(&mut self, path: &Path) -> Result<(), (ImportErrorKind, String)> {
-        let name = |path: &Path| {
-            path.file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned()
+    fn keep(&self, buffer: BufferId) -> Option<Arc<Kept>> {
+        let (parsed, slot) = (self.parsed(buffer)?, &self.buffers.get(buffer).kept);
+        let listed = self.store.listed.read().clone();
+        let is_good = |kept: &Arc<Kept>| {
+            let mut read = kept.read.iter();
+            read.all(|(file, content)| Arc::ptr_eq(content, &self.content(*file)))
+                && (kept.listed.as_ref()).is_none_or(|old| Arc::ptr_eq(old, &listed))
         };
-        if let Some(start) = self.open.iter().position(|open| open == path) {
-            let chain: Vec<_> = self.open[start..]
-                .iter()
-                .map(|path| name(path))
-                .chain([name(path)])
-                .collect();
-            return Err((
-                ImportErrorKind::Loop,
-                format!(
-                    "these files use each other in a loop: {}",
-                    chain.join(" → ")
-                ),
-            ));
+        let kept = slot.lock().clone();
+        if let Some(kept) = kept.filter(is_good) {
+            return Some(kept);
         }
-        if self
-            .used
-            .iter()
-            .any(|file| file.path.as_deref() == Some(path))
-        {
-            return Ok(());
+        let (mut loader, home) = (Loader::new(self, true), self.home(buffer));
+        let loaded = self.gather(&mut loader, parsed, self.file_of(buffer), home.as_deref());
+        let mut errors = loaded.script.import_errors.iter();
+        let lacks_file = errors.any(|error| error.kind == ImportErrorKind::Unreadable);
+        let kept = Arc::new(Kept {
+            loaded: Arc::new(loaded),
+            read: loader.read,
+            listed: lacks_file.then_some(listed),
+        });
+        *slot.lock() = Some(kept.clone());
+        Some(kept)
+    }
+
+    /// Compares with the disk each file that these buffers and their scripts stand on.
+    pub fn poll(&self, buffers: impl IntoIterator<Item = BufferId>) {
+        let mut files = rustc_hash::FxHashSet::default();
+        for buffer in buffers.into_iter().map(|id| self.buffers.get(id)) {
+            files.extend(buffer.file);
+            if let Some(kept) = &*buffer.kept.lock() {
+                files.extend(kept.read.keys());
+            }
         }
-        if self.used.len() + self.open.len() > limits::USED_FILES {
-            return Err((
-                ImportErrorKind::Unreadable,
-                format!(
-                    "`{}` is past the limit of {} used files",
-                    name(path),
-                    limits::USED_FILES
-                ),
-            ));
+        for file in files {
+            self.verify(file);
         }
-        let document = self.files.document(path).map_err(|error| {
-            (
-                ImportErrorKind::Unreadable,
-                format!("cannot read `{}`: {error}", name(path)),
-            )
-        })?;
-        let folder = path.parent().unwrap_or(path);
-        self.open.push(path.into());
-        let outcomes: Vec<_> = used_paths(&document, folder)
-            .iter()
-            .map(|(_, used)| self.follow(used))
-            .collect();
-        self.open.pop();
-        let target = self.settings(&document, Some(folder)).target;
-        let file = File::new(Some(path.into()), document, target);
-        let refused = file
-            .document
-            .messages()
-            .iter()
-            .position(|message| file.dialect.refuses(message))
-            .map(|index| {
-                let line = file.document.source().line_of(
-                    file.document.start(index) + file.document.messages()[index].span().start,
-                );
-                Err((
-                    ImportErrorKind::Refused,
-                    format!(
-                        "`{}` has a refused message on line {}",
-                        name(path),
-                        line + 1
-                    ),
-                ))
-            });
-        self.used.push(file);
-        outcomes.into_iter().chain(refused).collect()
+    }
+
+    /// The script of a file, and the other files that were looked at for it, found or not.
+    pub fn load_file(&self, file: FileId) -> Option<(Loaded, Vec<FileId>)> {
+        self.verify(file);
+        let (mut loader, content) = (Loader::new(self, true), self.content(file));
+        let path = self.path(file);
+        let loaded = self.gather(&mut loader, content.script()?, Some(file), path.parent());
+        Some((loaded, loader.read.into_keys().collect()))
+    }
+
+    /// The script that a file has with this text. It is parsed once if other files use it, and
+    /// not kept otherwise.
+    pub fn load_text(&self, path: &Path, text: &str) -> Loaded {
+        let file = self.id(path);
+        let shared = self.is_used(file).then(|| self.content(file));
+        let shared = shared.as_ref().and_then(|content| content.script());
+        match shared.filter(|parsed| parsed.document.source().rope() == text) {
+            Some(parsed) => self.gather(
+                &mut Loader::new(self, false),
+                parsed,
+                Some(file),
+                path.parent(),
+            ),
+            None => self.load_document(Document::new(text), Some(file), path.parent()),
+        }
+    }
+
+    /// The script of a document that stands for `file`, if any, and lies in `folder`.
+    pub fn load_document(
+        &self,
+        document: Document,
+        file: Option<FileId>,
+        folder: Option<&Path>,
+    ) -> Loaded {
+        let parsed = self.store.parse(Arc::new(document), folder);
+        self.gather(&mut Loader::new(self, false), &parsed, file, folder)
+    }
+
+    /// A buffer's script, and each other script that shares a file with it, directly or through
+    /// yet others. A file has the same document in all of them.
+    pub fn load_with_relatives(&self, buffer: BufferId) -> Option<(Arc<Loaded>, Vec<Parts>)> {
+        self.scan();
+        let (kept, own) = (self.keep(buffer)?, self.file_of(buffer));
+        let mut loader = Loader::new(self, false);
+        loader.read = kept.read.clone();
+        loader
+            .read
+            .extend(own.zip(self.buffers.get(buffer).content().cloned()));
+        let start = own.into_iter().chain(self.parsed(buffer)?.uses());
+        let related = reach(start, |file| [self.uses(file), self.users(file)].concat());
+
+        let mut scripts = Vec::new();
+        for file in related.into_iter().filter(|file| Some(*file) != own) {
+            crate::cancel::checkpoint();
+            let content = loader.content(file);
+            if let Some(parsed) = content.script().filter(|parsed| !parsed.imports.is_empty()) {
+                let mut walk = Walk::default();
+                loader.take_in(&mut walk, file, parsed);
+                scripts.push(walk.used);
+            }
+        }
+        Some((kept.loaded.clone(), scripts))
+    }
+
+    fn gather(
+        &self,
+        loader: &mut Loader,
+        main: &Parsed,
+        file: Option<FileId>,
+        folder: Option<&Path>,
+    ) -> Loaded {
+        let config = folder.map(|folder| self.id(&folder.join(CONFIG_NAME)));
+        let settings = main.settings(loader.settings(config), self.overrides.target);
+        let (mut walk, mut used, mut errors) = (Walk::from(file), Vec::new(), Vec::new());
+        for import in &main.imports {
+            loader.follow(&mut walk, None, import);
+            for part in walk.used.drain(..) {
+                let mut part = File::clone(&part);
+                part.imported_at = Some(import.span);
+                used.push(part);
+            }
+            if let Some(obstacle) = walk.obstacle.take() {
+                errors.push(self.explain(obstacle, import.span, file, folder));
+            }
+        }
+        let path = file.map(|file| self.path(file).to_path_buf());
+        let main = File::new(path, main.document.clone(), settings.target);
+        let script = Script::new(used, main, errors);
+        Loaded::new(script, settings, loader.config_error.take())
+    }
+
+    fn explain(
+        &self,
+        obstacle: Obstacle,
+        span: Span,
+        main: Option<FileId>,
+        folder: Option<&Path>,
+    ) -> ImportError {
+        let name = |file: FileId| {
+            let path = self.path(file);
+            path.file_name().unwrap_or_default().display().to_string()
+        };
+        let mut likely = None;
+        let (kind, reason) = match obstacle {
+            Obstacle::Loop(ring) => {
+                let ring = Vec::from_iter(ring.into_iter().map(name)).join(" → ");
+                let reason = format!("these files use each other in a loop: {ring}");
+                (ImportErrorKind::Loop, reason)
+            }
+            Obstacle::TooMany(file) => {
+                let (name, limit) = (name(file), limits::USED_FILES);
+                let reason = format!("`{name}` is past the limit of {limit} used files");
+                (ImportErrorKind::Unreadable, reason)
+            }
+            Obstacle::Unreadable {
+                user,
+                import,
+                reason,
+            } => {
+                if user.is_none() {
+                    likely = folder.and_then(|folder| self.likely_path(&import, main, folder));
+                }
+                let by = user.map(|user| format!(", which `{}` uses", name(user)));
+                let (written, by) = (import.written, by.unwrap_or_default());
+                let reason = format!("cannot read `{written}`{by}: {reason}");
+                (ImportErrorKind::Unreadable, reason)
+            }
+            Obstacle::Refused(file, line) => {
+                let reason = format!("`{}` has a refused message on line {line}", name(file));
+                (ImportErrorKind::Refused, reason)
+            }
+        };
+        ImportError {
+            span,
+            kind,
+            reason: reason.replace(char::is_control, "\u{FFFD}"),
+            likely,
+        }
     }
 }

@@ -1,12 +1,133 @@
-//! Files, and following `uses`.
+//! Files, buffers, settings and the graph of `uses`.
+//!
+//! A `Host` takes the changes. Each question goes to a `Snapshot`, on any thread.
 
-mod disk;
+mod buffers;
+mod content;
+mod file_system;
+mod graph;
+mod index;
+mod likely;
 mod load;
 mod loaded;
+mod loader;
+mod moves;
+mod snapshot;
+mod store;
 
-pub use disk::{
-    Text, find_scripts, is_script, neighbourhood, normalize, read, scripts_beside, scripts_within,
-    write,
-};
-pub use load::{Disk, Files, load, used_paths, uses_on_disk};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::syntax::{Source, Span};
+pub use buffers::BufferId;
+use buffers::Buffers;
+pub use content::{Config, FileId, Import};
+pub use file_system::{FileSystem, InMemory, Stamp, is_script};
+pub use load::Parts;
 pub use loaded::Loaded;
+pub use moves::{FileEdits, Move};
+pub use snapshot::{Overrides, Snapshot};
+
+use store::Store;
+
+pub struct Host {
+    store: Arc<Store>,
+    buffers: Arc<Buffers>,
+    folders: Arc<[PathBuf]>,
+    overrides: Arc<Overrides>,
+    /// The buffers that have changed since they were parsed.
+    edited: Vec<BufferId>,
+}
+
+impl Host {
+    pub fn new(files: Arc<dyn FileSystem>) -> Self {
+        Self::with_overrides(files, Overrides::default())
+    }
+
+    pub fn with_overrides(files: Arc<dyn FileSystem>, overrides: Overrides) -> Self {
+        Self {
+            store: Arc::new(Store::new(files)),
+            buffers: Arc::default(),
+            folders: Arc::default(),
+            overrides: Arc::new(overrides),
+            edited: Vec::new(),
+        }
+    }
+
+    /// The folders whose scripts may use each other, resolved. A buffer without a path takes its
+    /// settings and `uses` from the first.
+    pub fn set_folders(&mut self, folders: Vec<PathBuf>) {
+        self.folders = folders.into();
+        for id in self.buffers.untitled() {
+            self.reset(id);
+        }
+    }
+
+    /// From now on `text` stands for the file at `path`. Two buffers may have one file: then the
+    /// one that was edited last stands for it.
+    pub fn open(&mut self, path: Option<&Path>, text: &str) -> BufferId {
+        let file = path.map(|path| self.store.open(path, text));
+        let id = Arc::make_mut(&mut self.buffers).add(file, text);
+        self.edited.push(id);
+        id
+    }
+
+    pub fn edit(&mut self, id: BufferId, span: Span, text: &str) {
+        if let Some(file) = Arc::make_mut(&mut self.buffers).edit(id, span, text) {
+            self.store.note_change(file);
+        }
+        if self.edited.last() != Some(&id) {
+            self.edited.push(id);
+        }
+    }
+
+    pub fn close(&mut self, id: BufferId) {
+        if let Some((file, source)) = Arc::make_mut(&mut self.buffers).remove(id) {
+            self.store.close(file, &source.text());
+        }
+    }
+
+    /// Forgets all that was worked out about a buffer, and keeps its text.
+    pub fn reset(&mut self, id: BufferId) {
+        Arc::make_mut(&mut self.buffers).reset(id);
+        self.edited.push(id);
+    }
+
+    pub fn file_of(&self, id: BufferId) -> Option<FileId> {
+        self.buffers.get(id).file
+    }
+
+    /// The text of a buffer, with every edit so far.
+    pub fn source(&self, id: BufferId) -> &Source {
+        self.buffers.source(id)
+    }
+
+    /// Takes the word of someone who watches the disk that a file has changed. `path` is resolved.
+    pub fn changed_on_disk(&self, path: &Path) {
+        self.store.forget(path);
+    }
+
+    /// The files whose text has changed since the last call, in a buffer or on disk.
+    pub fn take_changes(&self) -> Vec<FileId> {
+        self.store.take_changes()
+    }
+
+    /// Parses what was edited, and is cheap otherwise. If parsing panics, that buffer keeps its
+    /// text and has no script until it is edited or reset; the next call goes on with the others.
+    pub fn snapshot(&mut self) -> Snapshot {
+        while let Some(id) = self.edited.pop() {
+            let home = self.folders.first().map(PathBuf::as_path);
+            Arc::make_mut(&mut self.buffers).parse(id, &self.store, home);
+        }
+        Snapshot {
+            store: self.store.clone(),
+            buffers: self.buffers.clone(),
+            folders: self.folders.clone(),
+            overrides: self.overrides.clone(),
+            listings: Default::default(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,85 +1,126 @@
-//! Every place of a name or variable, in every script that can see it.
+//! Every occurrence of a name or variable, in every script that can see it.
 
-use std::path::Path;
+mod excerpts;
+
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use crate::analysis::{Activation, DefId, Script, variables};
+use super::Location;
+use crate::analysis::{DefId, NodeId, Script, variables};
+use crate::host::Parts;
 use crate::language::{NameKind, Sort};
-use crate::model::{NameKey, Node};
+use crate::model::{ElementId, NameKey, Node};
 use crate::rewrite::naming::is_name;
+use crate::syntax::Span;
+use excerpts::Excerpts;
 
-#[derive(Clone, Copy)]
-pub struct Occurrence<'a> {
-    pub script: &'a Script,
-    pub node: Node<'a>,
+pub struct Occurrence {
+    pub location: Location,
+    /// Without any quotes.
+    pub name_span: Span,
+    pub defines: bool,
 }
 
-impl<'a> Occurrence<'a> {
-    pub fn defines(self) -> bool {
-        matches!(self.node.sort(), Some(Sort::New(_)))
-            || (self.node.is_variable() && variables::binds(self.node))
-    }
-
-    fn identity(self) -> (Option<&'a Path>, usize) {
-        (
-            self.script.file_of(self.node.message).path.as_deref(),
-            self.script.span(self.node).start,
-        )
-    }
-
-    /// The same place as another script sees it.
-    fn seen_from(self, script: &'a Script) -> Option<Node<'a>> {
-        let own = self.script.file_of(self.node.message);
-        let file = script.files().iter().find(|file| {
-            file.path == own.path && (own.path.is_some() || std::ptr::eq(script, self.script))
-        })?;
-        let root = file.message_at(self.identity().1 + 1).first_node();
-        root.whole_message()
-            .nth(self.node.id.index())
-            .filter(|node| is_name(*node))
-    }
+pub fn defines(name: Node) -> bool {
+    matches!(name.sort(), Some(Sort::New(_))) || (name.is_variable() && variables::binds(name))
 }
 
 pub fn name_at(script: &Script, offset: usize) -> Option<Node<'_>> {
     script.node_at(offset).filter(|node| is_name(*node))
 }
 
-/// `others` are the scripts that share a file with `script`. A place in a shared file comes once
-/// for each script that sees it.
-pub fn in_all_scripts<'a>(
-    script: &'a Script,
-    name: Node<'a>,
-    others: &'a [Script],
-) -> Vec<Occurrence<'a>> {
-    let mut found: Vec<_> = in_script(script, name)
-        .into_iter()
-        .map(|node| Occurrence { script, node })
-        .collect();
-    let mut seen: FxHashSet<_> = found.iter().map(|found| (0, found.identity())).collect();
-    let mut next = 0;
-    while let Some(&known) = found.get(next).filter(|_| !others.is_empty()) {
-        next += 1;
-        for (index, script) in [script].into_iter().chain(others).enumerate() {
-            if let Some(node) = known
-                .seen_from(script)
-                .filter(|_| !seen.contains(&(index, known.identity())))
-            {
-                let more = in_script(script, node)
-                    .into_iter()
-                    .map(|node| Occurrence { script, node });
-                found.extend(more.filter(|more| seen.insert((index, more.identity()))));
-            }
-        }
-    }
+/// `others` are the scripts that share a file with `script`. Each occurrence comes once, in order.
+pub fn in_all_scripts(script: &Script, name: Node, others: &[Parts]) -> Vec<Occurrence> {
+    let Ok(found) = search(script, name, others, None, |_, _| {
+        Ok::<_, std::convert::Infallible>(())
+    });
     found
 }
 
-/// Each place once, in order.
-pub fn distinct(mut occurrences: Vec<Occurrence>) -> Vec<Occurrence> {
-    occurrences.sort_by_key(|occurrence| occurrence.identity());
-    occurrences.dedup_by_key(|occurrence| occurrence.identity());
-    occurrences
+/// The same, and shows `inspect` each script that has any, with those that it has. Such a script
+/// is cut down to what bears on the name, or on a `rival` of its kind.
+pub(super) fn search<E>(
+    script: &Script,
+    name: Node,
+    others: &[Parts],
+    rival: Option<&str>,
+    mut inspect: impl FnMut(&Script, &[Node]) -> Result<(), E>,
+) -> Result<Vec<Occurrence>, E> {
+    let excerpts = Excerpts::new(script, name, others, rival);
+    // For each file, by the index of the message in its excerpt.
+    let mut found: Vec<FxHashSet<(usize, ElementId)>> = Vec::new();
+    found.resize_with(excerpts.files.len(), FxHashSet::default);
+    let (first, message) = excerpts.position(script, name);
+    found[first].insert((message, name.id));
+
+    // What one script finds in a file, each other script of that file may tie to yet more.
+    let mut waiting = VecDeque::from(excerpts.scripts_with[first].clone());
+    let mut is_waiting = FxHashSet::from_iter(waiting.iter().copied());
+    while let Some(next) = waiting.pop_front() {
+        crate::cancel::checkpoint();
+        let (script, files) = (excerpts.script(next), &excerpts.scripts[next]);
+        let known = files.iter().zip(script.files()).flat_map(|(index, file)| {
+            let messages = file.document.messages();
+            let known = found[*index].iter();
+            known.map(|(message, element)| messages[*message].node(*element))
+        });
+        let nodes = tied_to(&script, known);
+        inspect(&script, &nodes)?;
+
+        let (mut rest, mut grown) = (nodes.iter().peekable(), Vec::new());
+        for (index, file) in files.iter().zip(script.files()) {
+            let before = found[*index].len();
+            while let Some(node) = rest.next_if(|node| script.is_in(file, **node)) {
+                let message = file.document.index_at(script.base(node.message) + 1);
+                found[*index].insert((message, node.id));
+            }
+            if found[*index].len() > before {
+                grown.push(*index);
+            }
+        }
+        for other in grown.iter().flat_map(|file| &excerpts.scripts_with[*file]) {
+            if is_waiting.insert(*other) {
+                waiting.push_back(*other);
+            }
+        }
+        is_waiting.remove(&next);
+    }
+
+    let mut files = Vec::from_iter(excerpts.files.iter().zip(found));
+    files.retain(|(_, found)| !found.is_empty());
+    files.sort_by_key(|(file, _)| file.whole.path.as_deref().map(std::path::Path::as_os_str));
+    let mut occurrences = Vec::new();
+    for (file, found) in files {
+        let mut found = Vec::from_iter(found);
+        found.sort_unstable();
+        occurrences.extend(found.into_iter().map(|(message, element)| {
+            let start = file.cut.document.start(message);
+            let node = file.cut.document.messages()[message].node(element);
+            Occurrence {
+                location: Location {
+                    path: file.whole.path.clone(),
+                    document: file.whole.document.clone(),
+                    span: node.span().in_file(start),
+                },
+                name_span: node.name_span().in_file(start),
+                defines: defines(node),
+            }
+        }));
+    }
+    Ok(occurrences)
+}
+
+/// All that are the same as any of `known` in one script, in order.
+fn tied_to<'a>(script: &'a Script, known: impl Iterator<Item = Node<'a>>) -> Vec<Node<'a>> {
+    let mut tied = std::collections::BTreeMap::<NodeId, _>::new();
+    for node in known {
+        if tied.insert(script.id(node), node).is_none() {
+            let same = in_script(script, node).into_iter();
+            tied.extend(same.map(|node| (script.id(node), node)));
+        }
+    }
+    tied.into_values().collect()
 }
 
 pub fn in_script<'a>(script: &'a Script, name: Node<'a>) -> Vec<Node<'a>> {
@@ -115,7 +156,7 @@ fn versions(script: &Script, id: DefId) -> Vec<DefId> {
     if def.kind != NameKind::Rule || (def.earlier.is_none() && def.later.is_none()) {
         return vec![id];
     }
-    let activation = Activation::new(names);
+    let activation = script.activation();
     let replaces = |old: &DefId, new: &DefId| {
         activation
             .deleted_at(*old)

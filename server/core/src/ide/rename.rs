@@ -1,17 +1,20 @@
 //! Renames a name or variable everywhere, or says why it cannot.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::Location;
-use super::references::{Occurrence, distinct, in_all_scripts, name_at};
-use crate::analysis::{Script, variables};
-use crate::language::{Form, Sort, Target, limits};
+use super::references::{Occurrence, name_at, search};
+use crate::analysis::{DefId, Script, variables};
+use crate::host::Parts;
+use crate::language::{NameKind, Sort, Target, limits};
 use crate::model::{Kind, NameKey, NameMistake, Node, forbidden_character, name_mistake};
 
-/// The places to overwrite, and the text for them.
+/// What to overwrite, and the text for it. `others` are the scripts that share a file with `script`.
 pub fn rename(
     script: &Script,
     offset: usize,
     wanted: &str,
-    others: &[Script],
+    others: &[Parts],
 ) -> Result<(Vec<Location>, String), String> {
     let name = name_at(script, offset).ok_or("only names and variables can be renamed")?;
     let new = wanted
@@ -19,26 +22,23 @@ pub fn rename(
         .and_then(|rest| rest.strip_suffix('"'))
         .unwrap_or(wanted);
     check_spelling(name, new)?;
-    let found = in_all_scripts(script, name, others);
-    if new != name.name() {
-        let mut checked = None;
-        for occurrence in &found {
-            check_length(*occurrence, new)?;
-            if occurrence.node.is_variable() {
-                check_variable(*occurrence, new)?;
-            } else if checked.replace(std::ptr::from_ref(occurrence.script))
-                != Some(occurrence.script)
-            {
-                check_name(*occurrence, new)?;
-            }
+    let found = search(script, name, others, Some(new), |script, found| {
+        if new == name.name() {
+            return Ok(());
         }
-    }
-    let locate =
-        |found: Occurrence| Location::within(found.script, found.node, found.node.name_span());
-    Ok((
-        distinct(found).into_iter().map(locate).collect(),
-        new.to_owned(),
-    ))
+        for node in found {
+            check_length(script, *node, new)?;
+        }
+        match name.name_kind() {
+            Some(kind) => check_name(script, kind, new),
+            None => check_variable(script, found, new),
+        }
+    })?;
+    let unquoted = |found: Occurrence| Location {
+        span: found.name_span,
+        ..found.location
+    };
+    Ok((found.into_iter().map(unquoted).collect(), new.to_owned()))
 }
 
 fn check_spelling(name: Node, new: &str) -> Result<(), String> {
@@ -59,7 +59,7 @@ fn check_spelling(name: Node, new: &str) -> Result<(), String> {
     Err(reason)
 }
 
-fn check_length(Occurrence { script, node }: Occurrence, new: &str) -> Result<(), String> {
+fn check_length(script: &Script, node: Node, new: &str) -> Result<(), String> {
     let longest = limits::NAME_LENGTH - (node.counted_length() - node.name().len());
     if script.file_of(node.message).dialect.target == Target::V19 && new.len() > longest {
         return Err(format!(
@@ -69,10 +69,7 @@ fn check_length(Occurrence { script, node }: Occurrence, new: &str) -> Result<()
     Ok(())
 }
 
-fn check_name(Occurrence { script, node }: Occurrence, new: &str) -> Result<(), String> {
-    let Some(kind) = node.name_kind() else {
-        return Ok(());
-    };
+fn check_name(script: &Script, kind: NameKind, new: &str) -> Result<(), String> {
     let key = NameKey::new(kind, new);
     let used = || {
         script
@@ -98,48 +95,58 @@ fn check_name(Occurrence { script, node }: Occurrence, new: &str) -> Result<(), 
     })
 }
 
-fn check_variable(Occurrence { script, node }: Occurrence, new: &str) -> Result<(), String> {
-    // Those of the whole rule, and of each rule that shares this part, since either may capture it.
-    let is_whole =
-        |list: &Node| variables::is_scope(*list) || list.category() == Some(Sort::Definition);
-    let mut scopes: Vec<_> = node
-        .ancestors()
-        .filter(is_whole)
-        .last()
-        .into_iter()
-        .collect();
-    let mut next = 0;
-    while let Some(&scope) = scopes.get(next) {
-        next += 1;
-        if variables::occurrences(script.definitions(), scope)
-            .0
-            .iter()
-            .any(|other| other.variable.name() == new)
-        {
-            return Err(format!(
-                "the variable `{new}` is already used on line {} of {}",
-                script.line(scope),
-                script.file_of(scope.message).name()
-            ));
-        }
-        let Some(id) = scope
-            .arg(0)
-            .and_then(|name| script.names.defined_by(name))
-            .filter(|_| scope.form() != Some(Form::DefineRule))
-        else {
-            continue;
-        };
-        for usage in script
-            .names
-            .uses
-            .iter()
-            .filter(|usage| usage.target == Some(id))
-        {
-            let user = script.use_node(usage).ancestors().filter(is_whole).last();
-            scopes.extend(user.filter(|user| !scopes.contains(user)));
+/// Refuses a name that would capture another variable, or be captured by it.
+fn check_variable(script: &Script, found: &[Node], new: &str) -> Result<(), String> {
+    let mut searched = FxHashSet::default();
+    for scope in wholes_around(script, found) {
+        let mut parts = vec![scope];
+        while let Some(part) = parts.pop() {
+            crate::cancel::checkpoint();
+            let mut inside = part.descendants();
+            if inside.any(|node| node.is_variable() && node.name() == new) {
+                return Err(format!(
+                    "the variable `{new}` is already used on line {} of {}",
+                    script.line(scope),
+                    script.file_of(scope.message).name()
+                ));
+            }
+            let uses = script.names.uses_within(part).iter();
+            for id in uses.filter_map(|usage| usage.target) {
+                if script.names.def(id).kind != NameKind::Rule && searched.insert(id) {
+                    parts.push(script.definition_node(id));
+                }
+            }
         }
     }
     Ok(())
+}
+
+/// The whole rule or definition around each variable, and each that names one of those parts.
+fn wholes_around<'a>(script: &'a Script, found: &[Node<'a>]) -> Vec<Node<'a>> {
+    let mut users = FxHashMap::<DefId, Vec<_>>::default();
+    for usage in &script.names.uses {
+        if let Some(id) = usage
+            .target
+            .filter(|_| usage.reference.kind != NameKind::Rule)
+        {
+            users.entry(id).or_default().push(script.use_node(usage));
+        }
+    }
+    let is_whole =
+        |list: &Node| variables::is_scope(*list) || list.category() == Some(Sort::Definition);
+    let (mut waiting, mut seen, mut wholes) = (found.to_vec(), FxHashSet::default(), Vec::new());
+    while let Some(node) = waiting.pop() {
+        let Some(whole) = node.ancestors().filter(is_whole).last() else {
+            continue;
+        };
+        if seen.insert(script.id(whole)) {
+            wholes.push(whole);
+            let id = whole.arg(0).and_then(|name| script.names.defined_by(name));
+            waiting.extend(id.and_then(|id| users.remove(&id)).unwrap_or_default());
+        }
+    }
+    wholes.sort_by_key(|whole| script.id(*whole));
+    wholes
 }
 
 #[cfg(test)]
@@ -150,12 +157,12 @@ mod tests {
 
     fn renamed(fixture: &str, new: &str) -> Result<String, String> {
         let (script, offset) = at_cursor(fixture);
-        let (places, text) = rename(&script, offset, new, &[])?;
+        let (locations, text) = rename(&script, offset, new, &[])?;
         Ok(applied(
             &script,
-            &places
+            &locations
                 .iter()
-                .map(|place| Edit::replace(place.span, &text))
+                .map(|location| Edit::replace(location.span, &text))
                 .collect::<Vec<_>>(),
         ))
     }

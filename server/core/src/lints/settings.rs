@@ -1,10 +1,10 @@
 //! Mistakes in coachlang's own settings, and input past its limits.
 
-use super::{Check, Context, Diagnostic, Group, Lint, ScriptContext, Severity, adjustable};
+use super::{Check, Context, Diagnostic, Fix, Group, Lint, ScriptContext, Severity, adjustable};
 use crate::analysis::ImportErrorKind;
 use crate::language::limits;
 use crate::model::{Node, PragmaKind};
-use crate::syntax::Span;
+use crate::syntax::{Edit, Span};
 
 pub static LINTS: &[&Lint] = &[
     &INVALID_SETTING,
@@ -14,6 +14,7 @@ pub static LINTS: &[&Lint] = &[
     &FILE_TOO_LARGE,
     &TOO_MANY,
     &CANNOT_BUILD,
+    &INTERNAL_ERROR,
 ];
 
 const fn entry(code: &'static str, what: &'static str, why: &'static str) -> Lint {
@@ -84,6 +85,12 @@ pub static CANNOT_BUILD: Lint = entry(
     "It prints no script then, since part of a strategy can be worse than none.",
 );
 
+pub static INTERNAL_ERROR: Lint = entry(
+    "internal-error",
+    "The language server met a bug of its own while it checked the file.",
+    "The file may have any number of mistakes. It is checked again after the next edit. Please report the bug, with the server's log.",
+);
+
 pub(super) fn check_comments(cx: &mut Context, root: Node) {
     for pragma in &root.message.pragmas {
         let reason = match &pragma.kind {
@@ -106,10 +113,18 @@ fn check_file(cx: &mut ScriptContext) {
             ImportErrorKind::Loop => &USES_LOOP,
             ImportErrorKind::Refused => &REFUSED_IN_USED_FILE,
         };
-        let errors = cx.script.import_errors.iter();
-        cx.found.extend(
-            errors.map(|error| Diagnostic::new(lint(error.kind), error.span, &error.reason)),
-        );
+        for error in &cx.script.import_errors {
+            let mut found = Diagnostic::new(lint(error.kind), error.span, &error.reason);
+            if let Some(likely) = &error.likely {
+                found.help = format!("did you mean `{likely}`?");
+                let edits = vec![Edit::replace(error.span, likely)];
+                let fix = Fix::guess(format!("Use {likely}"), edits);
+                found.fixes.extend(cx.options.fixes.then_some(fix));
+            }
+            if cx.options.only.is_none_or(|only| only.touches(error.span)) {
+                cx.found.push(found);
+            }
+        }
     }
     if cx.file.document.is_too_large() {
         let message = format!(

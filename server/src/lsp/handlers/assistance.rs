@@ -2,9 +2,11 @@
 
 use tower_lsp_server::ls_types::*;
 
-use crate::lsp::convert::{markup, markup_of};
-use crate::lsp::workspace::View;
-use coachlang_core::ide::completion::{self, Subject};
+use crate::lsp::abilities::{Abilities, Kinds};
+use crate::lsp::convert::{Lines, markup, markup_of};
+use crate::lsp::workspace::{Snapshot, View};
+use coachlang_core::host::BufferId;
+use coachlang_core::ide::completion::{self, Completions, ItemKind};
 use coachlang_core::ide::{self, signature};
 use coachlang_core::print::markdown::Page;
 
@@ -17,35 +19,41 @@ pub fn hover(view: View, offset: usize) -> Option<Hover> {
     })
 }
 
-pub fn completion(view: View, offset: usize) -> Option<CompletionResponse> {
-    let (found, abilities) = (
-        completion::complete(view.script(), offset, &view),
-        view.abilities(),
-    );
-    let range = view.lines().range(found.span);
+/// In a script or a `coachlang.toml`.
+pub fn completion(snapshot: &Snapshot, id: BufferId, at: Position) -> Option<CompletionResponse> {
+    let abilities = &snapshot.abilities;
+    if let Some(config) = snapshot.host.config(id) {
+        let lines = Lines::new(&config.source, abilities);
+        let found = completion::complete_config(&config.source.text(), lines.offset(at));
+        return Some(completion_list(found, lines, abilities));
+    }
+    let loaded = snapshot.host.load(id)?;
+    let view = snapshot.view(id, &loaded);
+    let found = completion::complete(view.script(), view.lines().offset(at), &view.surroundings());
+    Some(completion_list(found, view.lines(), abilities))
+}
+
+fn completion_kind(kind: ItemKind, known: Kinds) -> CompletionItemKind {
+    use CompletionItemKind as Kind;
+    match kind {
+        ItemKind::Form => Kind::FUNCTION,
+        ItemKind::Word => known.choose(Kind::ENUM_MEMBER, Kind::ENUM),
+        ItemKind::Name => Kind::REFERENCE,
+        ItemKind::Variable => Kind::VARIABLE,
+        ItemKind::Value => Kind::VALUE,
+        ItemKind::Template => Kind::SNIPPET,
+        ItemKind::Setting => Kind::PROPERTY,
+        ItemKind::File => Kind::FILE,
+        ItemKind::Folder => known.choose(Kind::FOLDER, Kind::FILE),
+    }
+}
+
+fn completion_list(found: Completions, lines: Lines, abilities: &Abilities) -> CompletionResponse {
+    let range = lines.range(found.span);
     let items = found.items.into_iter().enumerate().map(|(position, item)| {
         let mut page = Page::new(abilities.markdown_completions);
-        let kind = match item.subject {
-            Subject::Form(form) => {
-                page.prose(form.info().doc)
-                    .code("clang", form.info().example);
-                CompletionItemKind::FUNCTION
-            }
-            Subject::Word(word) => {
-                page.word(word);
-                CompletionItemKind::ENUM_MEMBER
-            }
-            Subject::Lint(lint) => {
-                lint.explain(&mut page);
-                CompletionItemKind::VALUE
-            }
-            Subject::Name(_) => CompletionItemKind::REFERENCE,
-            Subject::Variable => CompletionItemKind::VARIABLE,
-            Subject::Value => CompletionItemKind::VALUE,
-        };
-        if !item.comment.is_empty() {
-            page.text(&item.comment);
-        }
+        item.describe(&mut page);
+        let kind = completion_kind(item.kind(), abilities.completion_kinds);
         let snippet = item.snippet.filter(|_| abilities.snippets);
         CompletionItem {
             label: item.label,
@@ -54,19 +62,17 @@ pub fn completion(view: View, offset: usize) -> Option<CompletionResponse> {
             documentation: (!page.is_empty()).then(|| {
                 Documentation::MarkupContent(markup(&page, abilities.markdown_completions))
             }),
+            filter_text: item.filter,
             sort_text: Some(format!("{position:04}")),
             insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
             text_edit: Some(TextEdit::new(range, snippet.unwrap_or(item.text)).into()),
             ..Default::default()
         }
     });
-    Some(
-        CompletionList {
-            is_incomplete: found.is_incomplete,
-            items: items.collect(),
-        }
-        .into(),
-    )
+    CompletionResponse::List(CompletionList {
+        is_incomplete: found.is_incomplete,
+        items: items.collect(),
+    })
 }
 
 pub fn signature_help(view: View, offset: usize) -> Option<SignatureHelp> {

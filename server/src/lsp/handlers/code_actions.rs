@@ -1,11 +1,15 @@
 //! Code actions.
 
+use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
 
 use crate::lsp::convert;
 use crate::lsp::diff::diff;
 use crate::lsp::workspace::View;
-use coachlang_core::ide::actions::{ActionKind, Request, actions};
+use coachlang_core::ide::actions::{self, Action, ActionKind, Query};
+
+/// A client that takes no code action literals gets each as this command.
+pub const APPLY: &str = "coachlang.applyEdit";
 
 pub const KINDS: [(ActionKind, CodeActionKind); 6] = [
     (ActionKind::QuickFix, CodeActionKind::QUICKFIX),
@@ -37,35 +41,55 @@ pub fn code_actions(view: View, params: &CodeActionParams) -> CodeActionResponse
             .map(|(kind, _)| kind)
             .collect()
     });
-    let (style, span) = (view.loaded.settings.style, view.lines().span(params.range));
-    let request = Request {
+    let query = Query {
         script: view.script(),
+        settings: &view.loaded.settings,
         options: &view.lint_options(),
-        style,
-        span,
+        span: view.lines().span(params.range),
         only: only.as_deref(),
+        is_automatic: params.context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC),
     };
-    let found = actions(&request, &view, &mut view.buffer.action_cache.borrow_mut());
-    let literals = found.into_iter().map(|action| CodeAction {
-        title: action.title,
-        kind: KINDS
-            .into_iter()
-            .find(|(kind, _)| *kind == action.kind)
-            .map(|(_, kind)| kind),
-        diagnostics: action.mends.map(|mended| {
-            vec![convert::diagnostic(
-                &mended,
-                &view.buffer.uri,
-                view.lines(),
-                view.abilities(),
-            )]
-        }),
-        is_preferred: action.is_preferred.then_some(true),
-        edit: Some(view.own_edit(match action.kind {
-            ActionKind::FixAll => diff(&view.document().source().text(), &action.edits[0].text),
+    let (abilities, cache) = (view.abilities(), &view.buffer().action_cache);
+    let mut found = actions::code_actions(&query, &view.surroundings(), &mut cache.lock());
+    let shows_disabled = abilities.action_literals && abilities.disabled_actions;
+    found.retain(|action| action.disabled.is_none() || shows_disabled);
+    let literals = found.into_iter().map(|action| literal(view, action));
+    match abilities.action_literals {
+        true => literals.map(CodeActionOrCommand::CodeAction).collect(),
+        false => literals.map(command).collect(),
+    }
+}
+
+fn literal(view: View, action: Action) -> CodeAction {
+    let source = view.document().source();
+    let edit = action.disabled.is_none().then(|| {
+        view.own_edit(match &action.edits[..] {
+            [whole] if whole.span.len() == source.len() => diff(&source.text(), &whole.text),
             _ => action.edits,
-        })),
-        ..Default::default()
+        })
     });
-    literals.map(CodeActionOrCommand::CodeAction).collect()
+    let mended = |found| convert::diagnostics(&[found], &view.uri(None), source, view.abilities());
+    let kind = KINDS.into_iter().find(|(kind, _)| *kind == action.kind);
+    CodeAction {
+        title: action.title,
+        kind: kind.map(|(_, kind)| kind),
+        diagnostics: action.mends.map(mended),
+        is_preferred: action.is_preferred.then_some(true),
+        disabled: action.disabled.map(|reason| CodeActionDisabled { reason }),
+        edit,
+        ..Default::default()
+    }
+}
+
+fn command(action: CodeAction) -> CodeActionOrCommand {
+    let arguments = vec![serde_json::json!(action.edit)];
+    Command::new(action.title, APPLY.into(), Some(arguments)).into()
+}
+
+/// The edit that one of our commands carries.
+pub fn edit_of(params: ExecuteCommandParams) -> Result<WorkspaceEdit> {
+    let argument = params.arguments.into_iter().next();
+    let edit = argument.and_then(|argument| serde_json::from_value(argument).ok());
+    edit.filter(|_| params.command == APPLY)
+        .ok_or_else(|| Error::invalid_params(format!("the one command is `{APPLY}`, with an edit")))
 }

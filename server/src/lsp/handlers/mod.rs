@@ -3,6 +3,7 @@
 pub mod assistance;
 pub mod build;
 pub mod code_actions;
+pub mod files;
 pub mod formatting;
 pub mod names;
 pub mod semantic_tokens;

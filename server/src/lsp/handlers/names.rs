@@ -1,19 +1,23 @@
 //! Definition, references, highlights and rename.
 
+use std::sync::Arc;
+
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
 use crate::lsp::workspace::View;
+use coachlang_core::host::Parts;
 use coachlang_core::ide::Surroundings;
 use coachlang_core::ide::definition::{self, Jump};
-use coachlang_core::ide::references::{self, Occurrence, name_at};
+use coachlang_core::ide::references::{self, name_at};
 use coachlang_core::ide::{self, rename};
 use coachlang_core::syntax::Edit;
 
 pub fn definition(view: View, offset: usize) -> Option<GotoDefinitionResponse> {
     let (name, jump) = definition::definition(view.script(), offset)?;
     let elsewhere = || {
-        let found = view.documents().into_iter().filter_map(|(path, document)| {
+        let documents = view.surroundings().documents();
+        let found = documents.into_iter().filter_map(|(path, document)| {
             let (span, whole) = definition::in_document(&document, name)?;
             Some(Jump {
                 name: ide::Location {
@@ -48,18 +52,16 @@ pub fn definition(view: View, offset: usize) -> Option<GotoDefinitionResponse> {
     }
 }
 
-pub fn references(view: View, offset: usize, with_definitions: bool) -> Option<Vec<Location>> {
+pub fn references(
+    view: View,
+    others: &[Parts],
+    offset: usize,
+    with_definitions: bool,
+) -> Option<Vec<Location>> {
     let name = name_at(view.script(), offset)?;
-    let others = view.workspace.related_scripts(view.key, view.script());
-    let found = references::distinct(references::in_all_scripts(view.script(), name, &others));
-    let wanted = found
-        .into_iter()
-        .filter(|found| with_definitions || !found.defines());
-    Some(
-        wanted
-            .map(|found| view.location(&ide::Location::of(found.script, found.node)))
-            .collect(),
-    )
+    let found = references::in_all_scripts(view.script(), name, others).into_iter();
+    let wanted = found.filter(|found| with_definitions || !found.defines);
+    Some(wanted.map(|found| view.location(&found.location)).collect())
 }
 
 pub fn highlights(view: View, offset: usize) -> Option<Vec<DocumentHighlight>> {
@@ -69,7 +71,7 @@ pub fn highlights(view: View, offset: usize) -> Option<Vec<DocumentHighlight>> {
         .filter(|node| script.is_in_main(*node));
     let highlight = |node| DocumentHighlight {
         range: view.lines().range(script.span(node)),
-        kind: Some(if (Occurrence { script, node }).defines() {
+        kind: Some(if references::defines(node) {
             DocumentHighlightKind::WRITE
         } else {
             DocumentHighlightKind::READ
@@ -93,19 +95,10 @@ pub fn prepare_rename(view: View, offset: usize) -> Option<PrepareRenameResponse
     })
 }
 
-pub fn rename(view: View, offset: usize, new_name: &str) -> Result<WorkspaceEdit> {
-    view.workspace.find_all_users(view.key);
-    let others = view.workspace.related_scripts(view.key, view.script());
-    let (places, text) =
-        rename::rename(view.script(), offset, new_name, &others).map_err(super::failed)?;
-    let files = places.chunk_by(|a, b| a.path == b.path);
-    Ok(view.workspace_edit(files.map(|places| {
-        (
-            places[0].clone(),
-            places
-                .iter()
-                .map(|place| Edit::replace(place.span, &text))
-                .collect(),
-        )
-    })))
+pub fn rename(view: View, others: &[Parts], offset: usize, name: &str) -> Result<WorkspaceEdit> {
+    let (found, text) =
+        rename::rename(view.script(), offset, name, others).map_err(super::failed)?;
+    let edit = |location: &ide::Location| Edit::replace(location.span, &text);
+    let files = found.chunk_by(|a, b| Arc::ptr_eq(&a.document, &b.document));
+    Ok(view.workspace_edit(files.map(|file| (file[0].clone(), file.iter().map(edit).collect()))))
 }

@@ -2,10 +2,11 @@
 
 use tower_lsp_server::ls_types::*;
 
+use crate::lsp::abilities::Kinds;
 use crate::lsp::convert::Lines;
-use crate::lsp::workspace::{View, Workspace};
-use coachlang_core::host::used_paths;
-use coachlang_core::ide::Surroundings;
+use crate::lsp::workspace::{Snapshot, View};
+use coachlang_core::cancel;
+use coachlang_core::host::Import;
 use coachlang_core::ide::symbols::{self, Symbol};
 use coachlang_core::ide::{folding, selection};
 use coachlang_core::language::NameKind;
@@ -13,23 +14,23 @@ use coachlang_core::language::NameKind;
 /// The client asks again as the query grows.
 const MAX_WORKSPACE_SYMBOLS: usize = 1_000;
 
-fn kind(symbol: &Symbol) -> SymbolKind {
+fn kind(symbol: &Symbol, known: Kinds) -> SymbolKind {
     match symbol.kind {
         Some(NameKind::Rule) => SymbolKind::FUNCTION,
         Some(NameKind::Condition) => SymbolKind::BOOLEAN,
-        Some(NameKind::Region) => SymbolKind::STRUCT,
+        Some(NameKind::Region) => known.choose(SymbolKind::STRUCT, SymbolKind::CLASS),
         Some(NameKind::Directive) => SymbolKind::METHOD,
-        Some(NameKind::Action) => SymbolKind::EVENT,
+        Some(NameKind::Action) => known.choose(SymbolKind::EVENT, SymbolKind::PROPERTY),
         None => SymbolKind::NAMESPACE,
     }
 }
 
 #[expect(deprecated, reason = "the field must be given all the same")]
-fn information(symbol: &Symbol, uri: &Uri, lines: Lines) -> SymbolInformation {
-    let location = Location::new(uri.clone(), lines.range(symbol.whole));
+fn information(symbol: &Symbol, uri: Uri, lines: Lines, known: Kinds) -> SymbolInformation {
+    let location = Location::new(uri, lines.range(symbol.whole));
     SymbolInformation {
         name: symbol.name.name().into(),
-        kind: kind(symbol),
+        kind: kind(symbol, known),
         location,
         tags: None,
         deprecated: None,
@@ -40,16 +41,17 @@ fn information(symbol: &Symbol, uri: &Uri, lines: Lines) -> SymbolInformation {
 #[expect(deprecated, reason = "the field must be given all the same")]
 pub fn document_symbols(view: View) -> DocumentSymbolResponse {
     let (all, lines) = (symbols::symbols(view.document()), view.lines());
+    let known = view.abilities().document_symbol_kinds;
     if !view.abilities().symbol_trees {
         return DocumentSymbolResponse::Flat(
-            all.map(|symbol| information(&symbol, &view.buffer.uri, lines))
+            all.map(|symbol| information(&symbol, view.uri(None), lines, known))
                 .collect(),
         );
     }
     let nested = all.map(|symbol| DocumentSymbol {
         name: symbol.name.name().into(),
         detail: Some(symbol.detail().into()),
-        kind: kind(&symbol),
+        kind: kind(&symbol, known),
         range: lines.range(symbol.whole),
         selection_range: lines.range(symbol.name_span),
         tags: None,
@@ -59,30 +61,21 @@ pub fn document_symbols(view: View) -> DocumentSymbolResponse {
     DocumentSymbolResponse::Nested(nested.collect())
 }
 
-pub fn workspace_symbols(workspace: &mut Workspace, query: &str) -> WorkspaceSymbolResponse {
-    workspace.refresh();
-    let documents = workspace.documents();
-    let all = documents.iter().flat_map(|(path, document)| {
-        symbols::symbols(document).map(move |symbol| (path, document, symbol))
-    });
-    let mut found: Vec<_> = all
-        .filter(|(.., symbol)| symbol.kind.is_some() && symbols::matches(query, symbol.name.name()))
-        .collect();
+pub fn workspace_symbols(snapshot: &Snapshot, query: &str) -> WorkspaceSymbolResponse {
+    snapshot.host.scan();
+    let (documents, mut found) = (snapshot.host.documents(), Vec::new());
+    for (path, document) in &documents {
+        cancel::checkpoint();
+        let named = symbols::symbols(document).filter(|symbol| symbol.kind.is_some());
+        let matching = named.filter(|symbol| symbols::matches(query, symbol.name.name()));
+        found.extend(matching.map(|symbol| (path, document, symbol)));
+    }
     found.sort_by_key(|(.., symbol)| symbol.name.name().len());
-    let located =
-        found
-            .iter()
-            .take(MAX_WORKSPACE_SYMBOLS)
-            .filter_map(|(path, document, symbol)| {
-                Some(information(
-                    symbol,
-                    &workspace.uri(path)?,
-                    Lines {
-                        source: document.source(),
-                        encoding: workspace.abilities.encoding,
-                    },
-                ))
-            });
+    found.truncate(MAX_WORKSPACE_SYMBOLS);
+    let known = snapshot.abilities.workspace_symbol_kinds;
+    let located = found.into_iter().map(|(path, document, symbol)| {
+        information(&symbol, snapshot.uri(path), snapshot.lines(document), known)
+    });
     WorkspaceSymbolResponse::Flat(located.collect())
 }
 
@@ -112,17 +105,13 @@ pub fn selection(view: View, position: Position) -> Option<SelectionRange> {
     })
 }
 
-pub fn links(view: View) -> Option<Vec<DocumentLink>> {
-    let link = |(span, path): (_, std::path::PathBuf)| DocumentLink {
-        range: view.lines().range(span),
-        target: view.workspace.uri(&path),
+pub fn links(view: View) -> Vec<DocumentLink> {
+    let host = &view.snapshot.host;
+    let link = |import: &Import| DocumentLink {
+        range: view.lines().range(import.span),
+        target: Some(view.snapshot.uri(&host.path(import.file))),
         tooltip: None,
         data: None,
     };
-    Some(
-        used_paths(view.document(), view.folder()?)
-            .into_iter()
-            .map(link)
-            .collect(),
-    )
+    host.imports(view.id).iter().map(link).collect()
 }

@@ -1,60 +1,76 @@
-//! All that the server knows: the editor's buffers, the files on disk, and what depends on what.
+//! The core's host, with the client's names for what is in it.
 
-mod buffer;
-mod files;
+mod names;
+mod snapshot;
 mod view;
 
-use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use coachlang_core::host::{BufferId, FileId, FileSystem, Host};
+use coachlang_core::syntax::{Source, Span};
+use rustc_hash::FxHashMap;
 use tower_lsp_server::ls_types::{TextDocumentContentChangeEvent, Uri};
 
-use super::capabilities::Abilities;
-use super::convert::key;
-use buffer::Analysis;
-pub use buffer::{Buffer, Content};
-use coachlang_core::host;
-use coachlang_core::model::Document;
-use coachlang_core::settings::CONFIG_NAME;
-pub use files::{Stamp, Stored};
+use super::abilities::Abilities;
+use super::convert::Lines;
+use super::uri;
+use names::{Buffer, Names};
+pub use snapshot::Snapshot;
 pub use view::View;
 
-#[derive(Default)]
 pub struct Workspace {
     pub abilities: Abilities,
-    /// Each with its path as the client spells it.
-    pub folders: Vec<(PathBuf, PathBuf)>,
-    pub buffers: FxHashMap<PathBuf, Buffer>,
-    /// Scripts as last read from disk: those in the folders, and any others that are used.
-    stored: RefCell<FxHashMap<PathBuf, Stored>>,
-    /// Closed buffers whose diagnostics are yet to be cleared.
-    pub closed: Vec<Uri>,
-    /// Whether some file's `uses` comments may have changed, and what was used before that.
-    uses_changed: bool,
-    used: FxHashSet<PathBuf>,
+    /// These two are for the publisher, which resets them.
+    pub has_new_file: bool,
+    pub last_edited: Option<BufferId>,
+    files: Arc<dyn FileSystem>,
+    host: Host,
+    names: Arc<Names>,
+    news: Option<News>,
+}
+
+/// What has happened that may matter to closed files. It is empty if only the folders changed.
+#[derive(Default)]
+pub struct News {
+    pub changed: Vec<FileId>,
+    pub opened_or_closed: Vec<FileId>,
 }
 
 impl Workspace {
-    pub fn open(&mut self, uri: Uri, version: i32, text: &str) {
-        let key = key(&uri);
-        let is_config = key.file_name().is_some_and(|name| name == CONFIG_NAME);
-        self.closed.retain(|closed| *closed != uri);
-        self.buffers
-            .insert(key.clone(), Buffer::new(uri, version, text, is_config));
-        self.uses_changed = true;
-        self.invalidate(&key);
+    pub fn new(files: Arc<dyn FileSystem>) -> Self {
+        Self {
+            abilities: Abilities::default(),
+            has_new_file: false,
+            last_edited: None,
+            host: Host::new(files.clone()),
+            files,
+            names: Arc::default(),
+            news: None,
+        }
     }
 
-    /// The key of an open buffer. The usual spelling needs no look at the disk.
-    fn find(&self, uri: &Uri) -> Option<PathBuf> {
-        let same = self
-            .buffers
-            .iter()
-            .find(|(_, buffer)| buffer.uri == *uri)
-            .map(|(key, _)| key.clone());
-        same.or_else(|| Some(key(uri)).filter(|key| self.buffers.contains_key(key)))
+    pub fn open(&mut self, uri: Uri, version: i32, text: &str) -> BufferId {
+        if self.is_open(&uri) {
+            self.close(&uri);
+        }
+        let path = uri::to_path(&uri);
+        let (id, names) = (
+            self.host.open(path.as_deref(), text),
+            Arc::make_mut(&mut self.names),
+        );
+        names.ids.insert(uri.clone(), id);
+        let buffer = Buffer {
+            uri,
+            version,
+            revision: 0,
+            action_cache: Arc::default(),
+        };
+        names.buffers.insert(id, buffer);
+        self.has_new_file |= path.is_some();
+        self.note_opened_or_closed(id);
+        id
     }
 
     pub fn change(
@@ -63,190 +79,132 @@ impl Workspace {
         version: i32,
         changes: Vec<TextDocumentContentChangeEvent>,
     ) {
-        let Some(key) = self.find(uri) else { return };
-        // First, so that nothing else holds the document and it need not be copied.
-        self.invalidate(&key);
-        if let Some(buffer) = self.buffers.get_mut(&key) {
-            buffer.change(version, changes, self.abilities.encoding);
+        let Some(id) = self.names.find(uri) else {
+            return tracing::warn!(uri = uri.as_str(), "a file that is not open was edited");
+        };
+        if let Some(buffer) = Arc::make_mut(&mut self.names).buffers.get_mut(&id) {
+            (buffer.version, buffer.revision) = (version, buffer.revision + 1);
+        }
+        self.last_edited = Some(id);
+        for change in changes {
+            let source = self.host.source(id);
+            let (span, text) = match change.range {
+                Some(range) => (
+                    Lines::new(source, &self.abilities).span(range),
+                    &*change.text,
+                ),
+                None => difference(&source.text(), &change.text),
+            };
+            self.host.edit(id, span, text);
         }
     }
 
     pub fn close(&mut self, uri: &Uri) {
-        let Some((key, buffer)) = self
-            .find(uri)
-            .and_then(|key| self.buffers.remove_entry(&key))
-        else {
+        let Some(id) = self.names.find(uri) else {
             return;
         };
-        self.closed.push(buffer.uri);
-        self.changed_on_disk(&key);
+        self.note_opened_or_closed(id);
+        let names = Arc::make_mut(&mut self.names);
+        if let Some(buffer) = names.buffers.remove(&id) {
+            names.ids.remove(&buffer.uri);
+        }
+        self.host.close(id);
     }
 
-    /// Drops each analysis that read a path, or one below it.
-    fn invalidate(&mut self, path: &Path) {
-        for (key, buffer) in &mut self.buffers {
-            let has_read =
-                |analysis: &Analysis| analysis.read.iter().any(|(read, _)| read.starts_with(path));
-            if key == path || buffer.analysis.as_ref().is_some_and(has_read) {
-                buffer.is_published = false;
-                buffer.is_stale_in_client |= key != path;
-                buffer.analysis = None;
+    fn note_opened_or_closed(&mut self, id: BufferId) {
+        if let Some(file) = self.host.file_of(id) {
+            self.news
+                .get_or_insert_default()
+                .opened_or_closed
+                .push(file);
+        }
+    }
+
+    pub fn take_news(&mut self) -> Option<News> {
+        let changed = self.host.take_changes();
+        if !changed.is_empty() {
+            self.news.get_or_insert_default().changed = changed;
+        }
+        self.news.take()
+    }
+
+    pub fn changed_on_disk<'a>(&self, uris: impl IntoIterator<Item = &'a Uri>) {
+        let mut folders = FxHashMap::<PathBuf, PathBuf>::default();
+        for path in uris.into_iter().filter_map(uri::to_path) {
+            if let Some((folder, name)) = path.parent().zip(path.file_name()) {
+                let resolve = || self.files.resolve(folder);
+                let folder = folders.entry(folder.into()).or_insert_with(resolve);
+                self.host.changed_on_disk(&folder.join(name));
             }
         }
     }
 
-    pub fn changed_on_disk(&mut self, path: &Path) {
-        self.invalidate(path);
-        self.stored
-            .get_mut()
-            .retain(|known, _| !known.starts_with(path) || known.is_file());
-        if host::is_script(path) && self.folder_of(path).is_some() {
-            let _ = self.read(path);
-        }
-        self.uses_changed = true;
+    pub fn change_folders(&mut self, removed: &[Uri], added: Vec<Uri>) {
+        let resolved = |uri: &Uri| Some(self.files.resolve(&uri::to_path(uri)?));
+        let removed = Vec::from_iter(removed.iter().filter_map(resolved));
+        let folders = &mut Arc::make_mut(&mut self.names).folders;
+        folders.retain(|(_, path)| !removed.contains(path));
+        folders.extend(
+            added
+                .into_iter()
+                .filter_map(|uri| resolved(&uri).map(|path| (uri, path))),
+        );
+        self.host
+            .set_folders(folders.iter().map(|(_, path)| path.clone()).collect());
+        self.news.get_or_insert_default();
     }
 
-    /// Finds changes on disk that the client did not report. Returns whether there were any.
-    pub fn poll(&mut self) -> bool {
-        let read = self
-            .buffers
-            .values()
-            .filter_map(|buffer| buffer.analysis.as_ref())
-            .flat_map(|analysis| &analysis.read);
-        let changed = read
-            .filter(|(path, stamp)| !self.buffers.contains_key(path) && Stamp::of(path) != *stamp);
-        let changed: FxHashSet<_> = changed.map(|(path, _)| path.clone()).collect();
-        changed.iter().for_each(|path| self.changed_on_disk(path));
-        !changed.is_empty()
+    pub fn has_folders(&self) -> bool {
+        !self.names.folders.is_empty()
     }
 
-    pub fn add_folder(&mut self, uri: &Uri) -> Option<PathBuf> {
-        let folder = Some(key(uri)).filter(|folder| folder.is_absolute())?;
-        self.folders
-            .push((folder.clone(), uri.to_file_path()?.into_owned()));
-        self.invalidate_untitled();
-        Some(folder)
+    pub fn is_open(&self, uri: &Uri) -> bool {
+        self.names.ids.contains_key(uri)
     }
 
-    pub fn remove_folder(&mut self, uri: &Uri) {
-        let folder = key(uri);
-        self.folders.retain(|(known, _)| *known != folder);
-        let folders = &self.folders;
-        self.stored
-            .get_mut()
-            .retain(|path, _| folders.iter().any(|(folder, _)| path.starts_with(folder)));
-        self.uses_changed = true;
-        self.invalidate_untitled();
+    pub fn buffers(&self) -> Vec<BufferId> {
+        self.names.buffers.keys().copied().collect()
     }
 
-    /// They take their settings from the first folder.
-    fn invalidate_untitled(&mut self) {
-        let untitled: Vec<_> = self
-            .buffers
-            .keys()
-            .filter(|key| !key.is_absolute())
-            .cloned()
-            .collect();
-        untitled.iter().for_each(|key| self.invalidate(key));
+    pub fn buffer(&self, id: BufferId) -> Option<&Buffer> {
+        self.names.buffers.get(&id)
     }
 
-    fn folder_of(&self, path: &Path) -> Option<&(PathBuf, PathBuf)> {
-        self.folders
-            .iter()
-            .find(|(folder, _)| path.starts_with(folder))
+    pub fn source(&self, id: BufferId) -> &Source {
+        self.host.source(id)
     }
 
-    /// Takes in what the indexer read, unless its folder has gone meanwhile.
-    pub fn index(&mut self, path: PathBuf, stored: Stored) {
-        if self.folder_of(&path).is_some() {
-            self.uses_changed |= !stored.uses.is_empty();
-            self.stored.get_mut().entry(path).or_insert(stored);
+    /// Forgets all that was worked out about a buffer, and keeps its text.
+    pub fn reset(&mut self, id: BufferId) {
+        self.host.reset(id);
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot {
+        Snapshot {
+            host: self.host.snapshot(),
+            abilities: self.abilities,
+            names: self.names.clone(),
         }
     }
 
-    /// Brings the parse of each buffer up to date with its edits.
-    pub fn refresh(&mut self) {
-        for (key, buffer) in &mut self.buffers {
-            self.uses_changed |= buffer.refresh(key);
-        }
-        if std::mem::take(&mut self.uses_changed) {
-            let used: FxHashSet<_> = self.uses().into_iter().flat_map(|(_, uses)| uses).collect();
-            for (key, buffer) in &mut self.buffers {
-                buffer.is_published &= used.contains(key) == self.used.contains(key);
-            }
-            self.used = used;
-        }
+    /// For a task that must outlive a panic in the parser. The publisher tells the user of it.
+    pub fn try_snapshot(&mut self) -> Option<Snapshot> {
+        catch_unwind(AssertUnwindSafe(|| self.snapshot())).ok()
     }
+}
 
-    /// Each known file that uses others.
-    fn uses(&self) -> Vec<(PathBuf, Vec<PathBuf>)> {
-        let stored = self.stored.borrow();
-        let closed = stored
-            .iter()
-            .filter(|(path, _)| !self.buffers.contains_key(*path))
-            .map(|(path, stored)| (path, &stored.uses));
-        let all = self
-            .buffers
-            .iter()
-            .map(|(key, buffer)| (key, &buffer.uses))
-            .chain(closed);
-        all.filter(|(_, uses)| !uses.is_empty())
-            .map(|(path, uses)| (path.clone(), uses.clone()))
-            .collect()
-    }
-
-    /// Every known script that has a path, in order.
-    pub fn documents(&self) -> Vec<(PathBuf, Arc<Document>)> {
-        let stored = self
-            .stored
-            .borrow()
-            .keys()
-            .filter(|path| self.folder_of(path).is_some())
-            .cloned()
-            .collect::<Vec<_>>();
-        let mut paths: Vec<_> = self
-            .buffers
-            .keys()
-            .filter(|key| key.is_absolute())
-            .cloned()
-            .chain(stored)
-            .collect();
-        paths.sort();
-        paths.dedup();
-        paths
-            .into_iter()
-            .filter_map(|path| Some((path.clone(), self.read(&path).ok()?)))
-            .collect()
-    }
-
-    /// A file's URI in the client's spelling.
-    pub fn uri(&self, path: &Path) -> Option<Uri> {
-        if let Some(buffer) = self.buffers.get(path) {
-            return Some(buffer.uri.clone());
-        }
-        let spelt = self
-            .folder_of(path)
-            .and_then(|(folder, spelt)| Some(spelt.join(path.strip_prefix(folder).ok()?)));
-        Uri::from_file_path(spelt.as_deref().unwrap_or(path))
-    }
-
-    /// An open script, analysed.
-    pub fn view(&mut self, uri: &Uri) -> Option<View<'_>> {
-        self.refresh();
-        let key = self.find(uri)?;
-        if self.buffers[&key].analysis.is_none() {
-            let Content::Script(document) = &self.buffers[&key].content else {
-                return None;
-            };
-            let analysis = self.analyse(&key, document.clone());
-            self.buffers.get_mut(&key)?.analysis = Some(analysis);
-        }
-        let (key, buffer) = self.buffers.get_key_value(&key)?;
-        Some(View {
-            workspace: self,
-            key,
-            buffer,
-            loaded: &buffer.analysis.as_ref()?.loaded,
-        })
-    }
+/// The one edit that a whole new text amounts to, so that it too is parsed incrementally.
+fn difference<'a>(old: &str, new: &'a str) -> (Span, &'a str) {
+    let same = |(a, b): (char, char)| (a == b).then_some(a.len_utf8());
+    let start: usize = old.chars().zip(new.chars()).map_while(same).sum();
+    let end: usize = old[start..]
+        .chars()
+        .rev()
+        .zip(new[start..].chars().rev())
+        .map_while(same)
+        .sum();
+    (
+        Span::new(start, old.len() - end),
+        &new[start..new.len() - end],
+    )
 }

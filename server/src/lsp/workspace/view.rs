@@ -1,29 +1,35 @@
 //! An open script, as a handler sees it.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
-use tower_lsp_server::ls_types as lsp;
-
-use super::{Buffer, Workspace};
-use crate::lsp::capabilities::Abilities;
-use crate::lsp::convert::Lines;
 use coachlang_core::analysis::Script;
-use coachlang_core::host::Loaded;
-use coachlang_core::ide::Location;
-use coachlang_core::ide::Surroundings;
-use coachlang_core::language::limits;
+use coachlang_core::host::{BufferId, Loaded};
+use coachlang_core::ide::{Location, Surroundings};
 use coachlang_core::lints::Options;
 use coachlang_core::model::Document;
 use coachlang_core::syntax::Edit;
+use tower_lsp_server::ls_types as lsp;
+
+use super::names::Buffer;
+use super::snapshot::{Snapshot, Versioned};
+use crate::lsp::abilities::Abilities;
+use crate::lsp::convert::Lines;
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub workspace: &'a Workspace,
-    pub key: &'a Path,
-    pub buffer: &'a Buffer,
+    pub snapshot: &'a Snapshot,
+    pub id: BufferId,
     pub loaded: &'a Loaded,
+}
+
+impl Snapshot {
+    pub fn view<'a>(&'a self, id: BufferId, loaded: &'a Loaded) -> View<'a> {
+        View {
+            snapshot: self,
+            id,
+            loaded,
+        }
+    }
 }
 
 impl<'a> View<'a> {
@@ -35,8 +41,16 @@ impl<'a> View<'a> {
         &self.script().main().document
     }
 
+    pub fn buffer(self) -> &'a Buffer {
+        self.snapshot.buffer(self.id)
+    }
+
     pub fn abilities(self) -> &'a Abilities {
-        &self.workspace.abilities
+        &self.snapshot.abilities
+    }
+
+    pub fn surroundings(self) -> impl Surroundings {
+        self.snapshot.host.surroundings(self.id)
     }
 
     pub fn lines(self) -> Lines<'a> {
@@ -44,31 +58,23 @@ impl<'a> View<'a> {
     }
 
     pub fn lines_of(self, document: &Document) -> Lines<'_> {
-        Lines {
-            source: document.source(),
-            encoding: self.abilities().encoding,
-        }
+        self.snapshot.lines(document)
     }
 
     pub fn lint_options(self) -> Options {
-        let (levels, is_shared) = (
-            self.loaded.settings.levels.clone(),
-            self.workspace.used.contains(self.key),
-        );
-        Options {
-            levels,
-            is_shared,
-            limit: limits::DIAGNOSTICS_IN_EDITOR,
-            every_occurrence: true,
-            ..Options::default()
-        }
+        let file = self.snapshot.host.file_of(self.id);
+        self.snapshot.lint_options(file, self.loaded)
     }
 
     pub fn uri(self, path: Option<&Path>) -> lsp::Uri {
-        let other = path
-            .filter(|path| *path != self.key)
-            .and_then(|path| self.workspace.uri(path));
-        other.unwrap_or_else(|| self.buffer.uri.clone())
+        self.versioned(path).uri
+    }
+
+    fn versioned(self, path: Option<&Path>) -> Versioned {
+        match path.filter(|_| path != self.script().main().path.as_deref()) {
+            Some(other) => self.snapshot.versioned(other),
+            None => self.snapshot.versioned_buffer(self.id),
+        }
     }
 
     pub fn location(self, location: &Location) -> lsp::Location {
@@ -78,96 +84,20 @@ impl<'a> View<'a> {
         )
     }
 
-    /// Each group of edits comes with some place in its file.
+    /// Each group of edits comes with some location in its file.
     pub fn workspace_edit(
         self,
         files: impl IntoIterator<Item = (Location, Vec<Edit>)>,
     ) -> lsp::WorkspaceEdit {
-        let files = files.into_iter().map(|(file, edits)| {
-            let version = self
-                .workspace
-                .buffers
-                .get(file.path.as_deref().unwrap_or(self.key))
-                .map(|buffer| buffer.version);
-            (
-                self.uri(file.path.as_deref()),
-                version,
-                self.lines_of(&file.document).edits(edits),
-            )
-        });
-        if !self.abilities().versioned_edits {
-            return lsp::WorkspaceEdit::new(
-                files
-                    .map(|(uri, _, edits)| (uri, edits))
-                    .collect::<HashMap<_, _>>(),
-            );
-        }
-        let changes = files.map(|(uri, version, edits)| lsp::TextDocumentEdit {
-            text_document: lsp::OptionalVersionedTextDocumentIdentifier { uri, version },
-            edits: edits.into_iter().map(lsp::OneOf::Left).collect(),
-        });
-        lsp::WorkspaceEdit {
-            document_changes: Some(lsp::DocumentChanges::Edits(changes.collect())),
-            ..Default::default()
-        }
+        let named = |(file, edits): (Location, _)| {
+            (self.versioned(file.path.as_deref()), file.document, edits)
+        };
+        self.snapshot.workspace_edit(files.into_iter().map(named))
     }
 
     pub fn own_edit(self, edits: Vec<Edit>) -> lsp::WorkspaceEdit {
-        let file = self.script().main();
-        self.workspace_edit([(
-            Location {
-                path: file.path.clone(),
-                document: file.document.clone(),
-                span: Default::default(),
-            },
-            edits,
-        )])
-    }
-}
-
-impl Surroundings for View<'_> {
-    fn reload(&self, document: Document) -> Script {
-        self.workspace
-            .analyse(self.key, Arc::new(document))
-            .loaded
-            .script
-    }
-
-    fn documents(&self) -> Vec<(PathBuf, Arc<Document>)> {
-        let mut others = self.workspace.documents();
-        others.retain(|(path, _)| path != self.key);
-        // The nearest first.
-        others.sort_by_cached_key(|(path, _)| {
-            self.folder()
-                .and_then(|folder| pathdiff::diff_paths(path, folder))
-                .map(|way| way.components().count())
-        });
-        others
-    }
-
-    fn related_documents(&self) -> Vec<Arc<Document>> {
-        let scripts = self.workspace.related_scripts(self.key, self.script());
-        let is_main =
-            |file: &coachlang_core::analysis::File| file.path.as_deref() == Some(self.key);
-        let users = scripts
-            .iter()
-            .chain([self.script()])
-            .filter(|script| script.files().iter().any(is_main));
-        let files = users.flat_map(Script::files).filter(|file| !is_main(file));
-        let by_path: HashMap<_, _> = files
-            .map(|file| (&file.path, file.document.clone()))
-            .collect();
-        by_path.into_values().collect()
-    }
-
-    fn entries(&self, folder: &Path) -> Vec<String> {
-        let names = coachlang_core::host::scripts_beside(folder);
-        names
-            .filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()))
-            .collect()
-    }
-
-    fn folder(&self) -> Option<&Path> {
-        self.workspace.home(self.key)
+        let document = self.script().main().document.clone();
+        let file = (self.versioned(None), document, edits);
+        self.snapshot.workspace_edit([file])
     }
 }

@@ -1,0 +1,193 @@
+//! The texts that an editor holds.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use super::content::{Config, Content, FileId, is_config};
+use super::graph::Graph;
+use super::loaded::Loaded;
+use super::store::Store;
+use crate::model::Document;
+use crate::syntax::{Source, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BufferId(u64);
+
+#[derive(Clone, Default)]
+pub(super) struct Buffers {
+    all: FxHashMap<BufferId, Buffer>,
+    /// The buffers of each file. The last stands for it.
+    by_file: FxHashMap<FileId, Vec<BufferId>>,
+    pub graph: Graph<BufferId, FileId>,
+    opened: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Buffer {
+    pub file: Option<FileId>,
+    state: State,
+    /// Shared by the snapshots that have this text.
+    pub kept: Arc<Mutex<Option<Arc<Kept>>>>,
+}
+
+#[derive(Clone)]
+enum State {
+    /// To be parsed from scratch.
+    Text(Source),
+    /// To be parsed where it has changed.
+    Edited(Arc<Document>),
+    Parsed(Source, Arc<Content>),
+}
+
+/// A buffer's script, good for as long as each file that was read for it is the same.
+pub(super) struct Kept {
+    pub loaded: Arc<Loaded>,
+    pub read: FxHashMap<FileId, Arc<Content>>,
+    /// If a file is missing, the scripts among which the likely one was sought.
+    pub listed: Option<Arc<[FileId]>>,
+}
+
+impl Buffer {
+    pub fn content(&self) -> Option<&Arc<Content>> {
+        match &self.state {
+            State::Parsed(_, content) => Some(content),
+            State::Text(_) | State::Edited(_) => None,
+        }
+    }
+
+    fn source(&self) -> &Source {
+        match &self.state {
+            State::Text(source) | State::Parsed(source, _) => source,
+            State::Edited(document) => document.source(),
+        }
+    }
+
+    /// Leaves the bare text, and returns the parse.
+    fn take_document(&mut self) -> Option<Arc<Document>> {
+        let document = match &self.state {
+            State::Text(_) => None,
+            State::Edited(document) => Some(document.clone()),
+            State::Parsed(_, content) => content.script().map(|parsed| parsed.document.clone()),
+        };
+        (self.state, self.kept) = (State::Text(bare(self.source())), Arc::default());
+        document
+    }
+}
+
+/// The text without its tree, which a panic may have left half mended.
+fn bare(source: &Source) -> Source {
+    let mut source = source.clone();
+    source.forget_tree();
+    source
+}
+
+impl Buffers {
+    pub fn get(&self, id: BufferId) -> &Buffer {
+        &self.all[&id]
+    }
+
+    fn get_mut(&mut self, id: BufferId) -> &mut Buffer {
+        self.all.get_mut(&id).expect("the buffer is open")
+    }
+
+    pub fn source(&self, id: BufferId) -> &Source {
+        self.get(id).source()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = BufferId> {
+        self.all.keys().copied()
+    }
+
+    pub fn files(&self) -> impl ExactSizeIterator<Item = FileId> {
+        self.by_file.keys().copied()
+    }
+
+    pub fn untitled(&self) -> Vec<BufferId> {
+        let is_untitled = |id: &BufferId| self.get(*id).file.is_none();
+        self.ids().filter(is_untitled).collect()
+    }
+
+    pub fn latest(&self, file: FileId) -> Option<BufferId> {
+        self.by_file.get(&file)?.last().copied()
+    }
+
+    pub fn add(&mut self, file: Option<FileId>, text: &str) -> BufferId {
+        self.opened += 1;
+        let id = BufferId(self.opened);
+        let (state, kept) = (State::Text(Source::new(text)), Arc::default());
+        self.all.insert(id, Buffer { file, state, kept });
+        if let Some(file) = file {
+            // A second look at a file does not displace what was typed into the first.
+            self.by_file.entry(file).or_default().insert(0, id);
+        }
+        id
+    }
+
+    /// Returns the buffer's file.
+    pub fn edit(&mut self, id: BufferId, span: Span, text: &str) -> Option<FileId> {
+        let buffer = self.get_mut(id);
+        match buffer.take_document() {
+            Some(mut document) => {
+                Arc::make_mut(&mut document).edit(span, text);
+                buffer.state = State::Edited(document);
+            }
+            None => {
+                let mut source = buffer.source().clone();
+                source.edit(span, text);
+                buffer.state = State::Text(source);
+            }
+        }
+        let file = buffer.file?;
+        let others = self.by_file.entry(file).or_default();
+        others.retain(|other| *other != id);
+        others.push(id);
+        Some(file)
+    }
+
+    pub fn reset(&mut self, id: BufferId) {
+        self.get_mut(id).take_document();
+    }
+
+    /// Returns the buffer's file and its last text.
+    pub fn remove(&mut self, id: BufferId) -> Option<(FileId, Source)> {
+        self.graph.set(id, Vec::new());
+        let buffer = self.all.remove(&id)?;
+        let file = buffer.file?;
+        let others = self.by_file.entry(file).or_default();
+        others.retain(|other| *other != id);
+        if others.is_empty() {
+            self.by_file.remove(&file);
+        }
+        Some((file, buffer.source().clone()))
+    }
+
+    /// `home` is the folder of a buffer that has no file.
+    pub fn parse(&mut self, id: BufferId, store: &Store, home: Option<&Path>) {
+        let unparsed = self.all.get_mut(&id);
+        let Some(buffer) = unparsed.filter(|buffer| buffer.content().is_none()) else {
+            return;
+        };
+        let (edited, path) = (buffer.take_document(), buffer.file.map(|f| store.path(f)));
+        let source = buffer.source().clone();
+        let content = match path.as_deref() {
+            Some(path) if is_config(path) => Content::Config(Config::parse(path, source.clone())),
+            path => {
+                let mut document =
+                    edited.unwrap_or_else(|| Arc::new(Document::open(&source.text())));
+                Arc::make_mut(&mut document).refresh();
+                let parsed = store.parse(document, path.map_or(home, Path::parent));
+                self.graph.set(id, parsed.uses());
+                Content::Script(parsed)
+            }
+        };
+        let source = match &content {
+            // One rope, where the first parse has made a second.
+            Content::Script(parsed) => bare(parsed.document.source()),
+            _ => source,
+        };
+        buffer.state = State::Parsed(source, Arc::new(content));
+    }
+}
