@@ -2,6 +2,8 @@
 
 mod batch;
 mod editing;
+mod files;
+mod meaning;
 mod scaling;
 #[path = "../support/mod.rs"]
 mod support;
@@ -19,13 +21,16 @@ struct Args {
     /// The taplo binary
     #[arg(long)]
     taplo: Option<String>,
+    /// A checkout of release 0.1.0
+    #[arg(long)]
+    released: Option<String>,
     /// Changes the generated scripts
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
-    #[arg(value_parser = ["batch", "editing", "board", "scaling", "hostile", "log"])]
+    #[arg(value_parser = ["batch", "editing", "board", "meaning", "files", "scaling", "hostile", "log"])]
     only: Vec<String>,
 }
 
@@ -33,10 +38,12 @@ type Section = (&'static str, fn(&Args));
 
 fn main() {
     let args = Args::parse();
-    let sections: [Section; 6] = [
+    let sections: [Section; 8] = [
         ("batch", batch::batch),
         ("editing", editing::editing),
         ("board", editing::board),
+        ("meaning", meaning::meaning),
+        ("files", files::files),
         ("scaling", scaling::scaling),
         ("hostile", scaling::hostile),
         ("log", batch::log),

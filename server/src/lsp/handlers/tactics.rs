@@ -100,7 +100,7 @@ pub fn board(view: View, params: &BoardParams) -> Result<Board> {
         sources,
         notes,
         rules,
-    } = board::board(&view.loaded, cursor, &params.situation);
+    } = board::board(view.loaded, cursor, &params.situation);
     let locate = |location: &ide::Location| {
         let file = files
             .iter()
@@ -171,6 +171,6 @@ pub struct Pitch {
 
 pub fn pitch(view: View, offset: usize, columns: Option<usize>) -> Pitch {
     Pitch {
-        text: board::text_picture(&view.loaded, offset, columns.unwrap_or(79)),
+        text: board::text_picture(view.loaded, offset, columns.unwrap_or(79)),
     }
 }
