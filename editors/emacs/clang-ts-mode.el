@@ -49,14 +49,21 @@
   "Return the patterns of the grammar's highlights query, in Emacs's dialect."
   (with-temp-buffer
     (insert-file-contents (expand-file-name "queries/highlights.scm" clang-ts-mode--grammar))
-    (while (re-search-forward "(#match\\? \\(@[a-z.]+\\) \\(\"[^\"]*\"\\))" nil t)
-      (replace-match (if (< emacs-major-version 31) "(#match \\2 \\1)" "(#match? \\2 \\1)")))
-    (goto-char (point-min))
     (while (re-search-forward "@\\([a-z.]+\\)" nil t)
       (let ((face (assoc (match-string 1) clang-ts-mode--faces #'string-prefix-p)))
         (replace-match (format "@%s" (cdr face)))))
-    (seq-filter (lambda (pattern) (string-search "@" pattern))
-                (split-string (buffer-string) "\n\n"))))
+    ;; No spelling of a predicate suits every Emacs and tree-sitter, so Lisp does that work.
+    (append (seq-filter (lambda (pattern)
+                          (and (string-search "@" pattern) (not (string-search "(#" pattern))))
+                        (split-string (buffer-string) "\n\n"))
+            '("(set (identifier) @clang-ts-mode--fontify-moves)"))))
+
+(defun clang-ts-mode--fontify-moves (node override start end &rest _)
+  "Show NODE as a constant if it is ball moves, between START and END and as OVERRIDE says."
+  (let ((case-fold-search nil))
+    (when (string-match-p "\\`[pdcs]+\\'" (treesit-node-text node))
+      (treesit-fontify-with-override (treesit-node-start node) (treesit-node-end node)
+                                     'font-lock-constant-face override start end))))
 
 (defun clang-ts-mode-install-grammar ()
   "Build the tree-sitter grammar with the C compiler."

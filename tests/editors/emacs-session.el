@@ -5,7 +5,8 @@
 (defun session-go-to (text)
   "Move to the start of the first TEXT."
   (goto-char (point-min))
-  (search-forward text)
+  (let ((case-fold-search nil))
+    (search-forward text))
   (goto-char (match-beginning 0)))
 
 (find-file "a.clang")
@@ -19,7 +20,7 @@
 
 (let ((faces (mapcar (lambda (text)
                        (symbol-name (get-text-property (session-go-to text) 'face)))
-                     '("definerule" "Box" "bowner" "52.5")))
+                     '("definerule" "Box" "bowner" "52.5" "pd}" "Pd}")))
       (diagnostic (flymake-diagnostic-text (car (flymake-diagnostics)))))
   (session-go-to "Box\") (bowner")
   (xref-find-definitions "Box")
