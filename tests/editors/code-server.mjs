@@ -137,6 +137,28 @@ export class Code {
     await this.choose(`:${line}:${column}`, `line ${line}`);
   }
 
+  async replaceText(text) {
+    await this.page.keyboard.press("Escape");
+    await this.page.locator(".editor-instance .view-lines").first().click();
+    await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.press("Delete");
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** Waits until the chosen row of the completion list shows `label`. */
+  suggests(label) {
+    return this.page
+      .locator(".suggest-widget.visible .monaco-list-row.focused .label-name", {
+        hasText: label,
+      })
+      .waitFor();
+  }
+
+  async accept(label) {
+    await this.suggests(label);
+    await this.page.keyboard.press("Tab");
+  }
+
   /** What the first editor shows. */
   async text() {
     const lines = this.page

@@ -83,12 +83,7 @@ describe("editing", () => {
   test("a rule written from completion alone", async () => {
     const accept = async (typed, label) => {
       await page.keyboard.type(typed, { delay: 30 });
-      await page
-        .locator(".suggest-widget.visible .monaco-list-row.focused", {
-          hasText: label,
-        })
-        .waitFor();
-      await page.keyboard.press("Enter");
+      await code.accept(label);
     };
     const next = () => page.keyboard.press("Tab");
     await code.goTo(5, 1);
@@ -115,7 +110,17 @@ describe("editing", () => {
 
   test("pin the target, build, restart and show the log", async () => {
     await page.getByText("Target: any").click();
-    await page.getByText("Pin the target to 19").click();
+    const choices = page.locator(".quick-input-list .label-name");
+    await eventually(async () =>
+      assert.deepEqual(await choices.allTextContents(), [
+        "Pin the target to 19 (no errors)",
+        "Pin the target to 11 (no errors)",
+        "Pin the target to 2001 (3 errors)",
+        "Pin the target to any (no errors; the target now)",
+      ]),
+    );
+    await code.screenshot("vscode-targets.png");
+    await choices.first().click();
     await page.getByText("Target: 19").waitFor();
     await code.command("CLang: Build for a Server");
     await page.getByText("Server 19").click();

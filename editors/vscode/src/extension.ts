@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { BoardPanel } from "./board/panel";
 import { build } from "./build";
 import { Server } from "./server";
+import { suggestFurther } from "./suggest";
 import { pinTarget, TargetStatus } from "./target";
 
 let server: Server | undefined;
@@ -15,6 +16,7 @@ export async function activate(
   context.subscriptions.push(
     running,
     new TargetStatus(running),
+    vscode.workspace.onDidChangeTextDocument(suggestFurther),
     registerCommand("coachlang.openBoard", (uri?: vscode.Uri) => {
       BoardPanel.show(context.extensionUri, running, uri);
     }),

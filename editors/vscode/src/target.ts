@@ -58,13 +58,14 @@ export async function pinTarget(document: vscode.TextDocument): Promise<void> {
     "source.pinTarget",
   );
   if (actions.length === 0) {
-    void vscode.window.showInformationMessage(
-      "Any other target would add errors. To change it all the same, write a comment such as: # coachlang: target=19",
+    void vscode.window.showErrorMessage(
+      "The coachlang server is not running. See CLang: Show Log.",
     );
     return;
   }
   const chosen = await vscode.window.showQuickPick(
     actions.map(({ title, edit }) => ({ label: title, edit })),
+    { placeHolder: "The version of CLang to check this script for" },
   );
   if (chosen?.edit) {
     await vscode.workspace.applyEdit(chosen.edit);
