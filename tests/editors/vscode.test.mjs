@@ -115,7 +115,7 @@ describe("editing", () => {
       assert.deepEqual(await choices.allTextContents(), [
         "Pin the target to 19 (no errors)",
         "Pin the target to 11 (no errors)",
-        "Pin the target to 2001 (3 errors)",
+        "Pin the target to 2001 (4 errors)",
         "Pin the target to any (no errors; the target now)",
       ]),
     );
@@ -199,11 +199,11 @@ describe("the tactics board", () => {
     assert.equal(await striker(), "20");
     await board.getByLabel("Owner").selectOption("our:9");
     await drag(".ball", [10, -20]);
-    await holding(["Shape", "Wings"]);
+    await holding(["Shape", "Wings", "Wings.1"]);
     await eventually(async () => assert.equal(await striker(), "25.50"));
     await drag(".ball", [-22, 12]);
     await board.getByLabel("Owner").selectOption("our:6");
-    await holding(["Shape", "Attack"]);
+    await holding(["Shape", "Attack", "Attack.3"]);
     const ticks = (lines) =>
       lines
         .flatMap((line) => [...line.querySelectorAll("span")])
@@ -213,11 +213,13 @@ describe("the tactics board", () => {
             .content.includes("holds"),
         ).length;
     await eventually(async () =>
-      assert.equal(await page.locator(".view-line").evaluateAll(ticks), 2),
+      assert.equal(await page.locator(".view-line").evaluateAll(ticks), 3),
     );
     await code.goTo(28, 12);
     await board.getByText("at the cursor").waitFor();
     await code.screenshot("board-dark.png");
+    await board.getByLabel("Owner").selectOption("nobody");
+    await holding(["Shape"]);
   });
 
   test("the ball moves by keyboard", async () => {

@@ -30,6 +30,7 @@ export function setUpControls(
   start: Situation,
   onChange: (situation: Situation) => void,
 ): void {
+  owner.add(new Option("nobody", "none"));
   for (const team of ["our", "opp"]) {
     for (let number = 1; number <= 11; number++) {
       owner.add(

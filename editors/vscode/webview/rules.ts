@@ -4,9 +4,19 @@ import { element, required } from "./dom";
 const list = required("#rules", HTMLUListElement);
 const SIGNS = { holds: "✓", undecided: "?", fails: "✗", off: "–" };
 
+type Row = Omit<Rule, "nested"> & { depth: number };
+
+function rowsOf({ nested, ...rule }: Rule, depth: number): Row[] {
+  return [
+    { ...rule, depth },
+    ...nested.flatMap((inner) => rowsOf(inner, depth + 1)),
+  ];
+}
+
 /** Keeps the rows that have not changed, and with them the keyboard's focus. */
 export function showRules(rules: Rule[], reveal: (place: Place) => void): void {
-  rules.forEach((rule, index) => {
+  const rows = rules.flatMap((rule) => rowsOf(rule, 0));
+  rows.forEach((rule, index) => {
     const [old, key] = [list.children.item(index), JSON.stringify(rule)];
     if (old instanceof HTMLElement && old.dataset.key === key) {
       return;
@@ -24,13 +34,15 @@ export function showRules(rules: Rule[], reveal: (place: Place) => void): void {
     });
     const row = element("li", rule.state, button);
     row.dataset.key = key;
+    row.ariaLevel = String(rule.depth + 1);
+    row.style.setProperty("--depth", String(rule.depth));
     if (old) {
       old.replaceWith(row);
     } else {
       list.append(row);
     }
   });
-  [...list.children].slice(rules.length).forEach((row) => {
+  [...list.children].slice(rows.length).forEach((row) => {
     row.remove();
   });
 }

@@ -1,8 +1,31 @@
 import * as vscode from "vscode";
-import type { Board, Place } from "./messages";
+import type { Board, Place, Rule } from "./messages";
 
 export function rangeOf([, ...position]: Place): vscode.Range {
   return new vscode.Range(...position);
+}
+
+function holds(rule: Rule): boolean {
+  return rule.state === "holds";
+}
+
+function withNested(rule: Rule): Rule[] {
+  return [rule, ...rule.nested.flatMap(withNested)];
+}
+
+function linesOf({ place: [, first, , last] }: Rule): number[] {
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}
+
+/** The lines of a rule, less those of each rule inside it that does not hold. */
+function litLines(rule: Rule): number[] {
+  const others = withNested(rule).filter((inner) => !holds(inner));
+  const dark = new Set(others.flatMap(linesOf));
+  return linesOf(rule).filter((line) => !dark.has(line));
+}
+
+function atLines(lines: number[]): vscode.Range[] {
+  return [...new Set(lines)].map((line) => new vscode.Range(line, 0, line, 0));
 }
 
 /** Marks in the text the rules that hold: by colour, and by words at the end of the first line. */
@@ -22,19 +45,18 @@ export class Lights implements vscode.Disposable {
   });
 
   show(board: Board | undefined): void {
-    const holding = board?.rules.filter((rule) => rule.state === "holds") ?? [];
     const files =
       board?.files.map((file) => vscode.Uri.parse(file).toString()) ?? [];
     for (const editor of vscode.window.visibleTextEditors) {
       const file = files.indexOf(editor.document.uri.toString());
-      const ranges = holding
-        .filter((rule) => rule.place[0] === file)
-        .map((rule) => rangeOf(rule.place));
-      editor.setDecorations(this.glow, ranges);
-      editor.setDecorations(
-        this.tick,
-        ranges.map((range) => range.with({ end: range.start })),
-      );
+      const rules = board?.rules.filter((rule) => rule.place[0] === file) ?? [];
+      const holding = rules.filter(holds);
+      const firstLines = holding
+        .flatMap(withNested)
+        .filter(holds)
+        .map((rule) => rule.place[1]);
+      editor.setDecorations(this.glow, atLines(holding.flatMap(litLines)));
+      editor.setDecorations(this.tick, atLines(firstLines));
     }
   }
 

@@ -25,6 +25,8 @@ export interface Rule {
   state: "holds" | "undecided" | "fails" | "off";
   reason: string;
   place: Place;
+  /** The rules that are written directly inside it. */
+  nested: Rule[];
 }
 
 export interface Board {
