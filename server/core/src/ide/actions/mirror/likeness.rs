@@ -8,9 +8,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{DefId, Script, Sector, Vec2};
+use crate::analysis::{Anchor, DefId, Figure, PointExpression, Script, Vec2};
 use crate::language::{Form, Sort};
-use crate::model::{Chain, Kind, Node, Player, Point, Region};
+use crate::model::{Kind, Node, Region};
 use crate::settings::Pairs;
 
 /// Metres and degrees closer than this are the same.
@@ -104,85 +104,75 @@ impl<'a> Likeness<'a> {
     }
 
     fn region(&mut self, node: Node, view: View) -> Option<Digest> {
-        let place = |point| rounded(self.point(point, view)?);
-        let hash = match Region::of(node)? {
-            Region::Named(name) => return self.part(name, view),
-            Region::Union(parts) => {
-                // A sum is the same in any order and grouping.
-                let mut union = Digest::default();
-                for part in parts {
-                    let part = self.part(part, view)?;
-                    union.hash = union.hash.wrapping_add(part.hash);
-                    union.has_variables |= part.has_variables;
-                }
-                return Some(union);
-            }
-            Region::Point(point) => hash(("pt", place(point)?)),
-            Region::Rectangle([a, b]) => {
-                let (a, b) = (place(a)?, place(b)?);
-                hash((
-                    "rec",
-                    a.0.min(b.0),
-                    a.0.max(b.0),
-                    a.1.min(b.1),
-                    a.1.max(b.1),
-                ))
-            }
-            Region::Triangle(corners) => outline(&corners.map(place))?,
-            Region::Quad(corners) => outline(&corners.map(place))?,
-            Region::Arc {
-                centre,
-                numbers: [inner, outer, begin, last],
-            } => {
-                let span = match self.means_2001(node) {
-                    true => Sector::span_between(begin, last),
-                    false => last,
+        let Region::Union(parts) = Region::of(node)? else {
+            return Some(Digest {
+                hash: self.figure(node, view)?,
+                has_variables: node.descendants().any(Node::is_variable),
+            });
+        };
+        // A sum is the same in any order and grouping.
+        let mut union = Digest::default();
+        for part in parts {
+            let part = self.part(part, view)?;
+            union.hash = union.hash.wrapping_add(part.hash);
+            union.has_variables |= part.has_variables;
+        }
+        Some(union)
+    }
+
+    fn figure(&self, node: Node, view: View) -> Option<u64> {
+        let figure = Figure::lower(node, self.means_2001(node), &mut Node::text).ok()?;
+        let places = figure
+            .points()
+            .iter()
+            .map(|point| rounded(self.place(point, view)));
+        let places: Vec<_> = places.collect::<Option<_>>()?;
+        Some(match (figure, &places[..]) {
+            (Figure::Point(_), _) => hash(("pt", places)),
+            (Figure::Rectangle(_), &[a, b]) => hash((
+                "rec",
+                a.0.min(b.0),
+                a.0.max(b.0),
+                a.1.min(b.1),
+                a.1.max(b.1),
+            )),
+            (
+                Figure::Arc {
+                    numbers: [inner, outer, begin, span],
+                    ..
+                },
+                _,
+            ) => {
+                let width = span.abs().min(360.0);
+                let middle = if width == 360.0 {
+                    0.0
+                } else {
+                    begin + span / 2.0
                 };
-                let middle = match (span.abs() >= 360.0, view) {
-                    (true, _) => 0.0,
-                    (false, View::Plain) => begin + span / 2.0,
-                    (false, View::Mirrored) => -(begin + span / 2.0),
-                };
-                let (radii, width) = (
-                    Vec2::new(inner, outer),
-                    Vec2::new(span.abs().min(360.0), 0.0),
-                );
-                let heading = Vec2::toward(middle) * 100.0;
+                let heading = rounded(seen(Vec2::toward(middle) * 100.0, view))?;
                 hash((
                     "arc",
-                    place(centre)?,
-                    rounded(radii)?,
-                    rounded(width)?,
-                    rounded(heading)?,
+                    places,
+                    rounded(Vec2::new(inner, outer))?,
+                    rounded(Vec2::new(width, 0.0))?,
+                    heading,
                 ))
             }
-        };
-        Some(Digest {
-            hash,
-            has_variables: node.descendants().any(Node::is_variable),
+            _ => outline(&places),
         })
     }
 
     /// The mirror image of a point is where it is in the mirrored situation, mirrored.
-    fn point(&self, point: Node, view: View) -> Option<Vec2> {
-        Some(seen(self.locate(point, view)?, view))
-    }
-
-    fn locate(&self, point: Node, view: View) -> Option<Vec2> {
-        Some(match Point::of(point)? {
-            Point::Fixed { x, y } => Vec2::new(x.number(), y.number()),
-            Point::Offset { x, y, origin } => {
-                self.locate(origin, view)? + Vec2::new(x.number(), y.number())
-            }
-            Point::Ball => seen(arbitrary("ball"), view),
-            Point::Player { team, player } => match Player::of(player) {
-                Player::Number(number) => seen(arbitrary((team, self.shirt(number, view))), view),
-                Player::Variable(name) => seen(arbitrary((team, name)), view),
-            },
-            Point::Sum(sum) => work_out(&sum.products(), |product| {
-                work_out(product, |factor| self.locate(*factor, view))
-            })?,
-        })
+    fn place(&self, point: &PointExpression<&str>, view: View) -> Vec2 {
+        let mut find = |anchor: &Anchor<&str>| {
+            let place = match anchor {
+                Anchor::Ball => arbitrary("ball"),
+                Anchor::Player(team, number) => arbitrary((team, self.shirt(*number, view))),
+                Anchor::Variable(team, name) => arbitrary((team, name)),
+            };
+            seen(place, view)
+        };
+        seen(point.locate(&mut find), view)
     }
 
     fn shirt(&self, number: i32, view: View) -> i32 {
@@ -227,20 +217,9 @@ fn rounded(place: Vec2) -> Option<(u64, u64)> {
 }
 
 /// The same from any corner and in either direction.
-fn outline(corners: &[Option<(u64, u64)>]) -> Option<u64> {
-    let corners: Vec<_> = corners.iter().copied().collect::<Option<_>>()?;
+fn outline(corners: &[(u64, u64)]) -> u64 {
     let ends = corners.iter().zip(corners.iter().cycle().skip(1));
     let mut edges: Vec<_> = ends.map(|(a, b)| (a.min(b), a.max(b))).collect();
     edges.sort_unstable();
-    Some(hash(edges))
-}
-
-fn work_out<T>(chain: &Chain<T>, value: impl Fn(&T) -> Option<Vec2>) -> Option<Vec2> {
-    let first = value(&chain.first)?;
-    chain
-        .rest
-        .iter()
-        .try_fold(first, |left, (operator, right)| {
-            Some(left.zip(value(right)?, |a, b| operator.apply(a, b)))
-        })
+    hash(edges)
 }
