@@ -28,7 +28,7 @@ describe("typing", () => {
       folderWith({
         "a.clang": "",
         "lib/wings/left side.clang": "",
-        "coachlang.toml": "",
+        "coachlang.toml": "\nmirror = [[4, 5]]",
       }),
     );
     page = code.page;
@@ -112,10 +112,34 @@ describe("typing", () => {
     await holds("# coachlang: uses lib/wings/left side.clang");
   });
 
+  const act = async (title) => {
+    await press("Control+.");
+    const row = page.locator(".action-widget .monaco-list-row", {
+      hasText: title,
+    });
+    await row.waitFor();
+    await code.screenshot(`vscode-${title.split(" ")[0]}.png`);
+    await row.dispatchEvent("click");
+  };
+
+  test("a rule is mirrored, once", async () => {
+    const rule = (side, player, y) =>
+      `(define (definerule ${side} direc ((true) (do our {${player}} (pos (pt 9 ${y}))))))\n`;
+    await code.replaceText(`${rule("Left", 4, -20)}(rule (on Left))`);
+    await code.goTo(1, 48);
+    await act("Mirror the rule Left as Right");
+    await holds(
+      `${rule("Left", 4, -20)}${rule("Right", 5, 20)}(rule (on (Left Right)))`,
+    );
+    await code.goTo(1, 22);
+    await code.command("Refactor...");
+    await page.getByText("Right is its mirror image already").waitFor();
+  });
+
   test("coachlang.toml is completed", async () => {
     await code.open("coachlang.toml");
-    await type("mirr");
-    await code.accept("mirror");
-    await holds("mirror = [[4, 5], [9, 10]]");
+    await type("lay");
+    await code.accept("layout");
+    await holds('layout = "keep"\nmirror = [[4, 5]]');
   });
 });

@@ -1,5 +1,6 @@
 //! Refactorings keep what each player is told.
 
+mod mirror;
 mod project;
 mod shared;
 

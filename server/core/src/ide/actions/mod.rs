@@ -22,32 +22,6 @@ pub use action::{Action, ActionKind, Query};
 use related::Related;
 use trial::Trial;
 
-pub struct Request<'a> {
-    pub script: &'a Script,
-    pub options: &'a crate::lints::Options,
-    pub style: crate::print::format::Style,
-    pub span: Span,
-    pub only: Option<&'a [ActionKind]>,
-}
-
-pub fn actions(request: &Request, world: &dyn Surroundings, cache: &mut Cache) -> Vec<Action> {
-    let settings = crate::settings::Settings {
-        style: request.style,
-        ..Default::default()
-    };
-    let query = Query {
-        script: request.script,
-        settings: &settings,
-        options: request.options,
-        span: request.span,
-        only: request.only,
-        is_automatic: false,
-    };
-    let mut actions = code_actions(&query, world, cache);
-    actions.retain(|action| action.disabled.is_none());
-    actions
-}
-
 /// `cache` is for this function alone, as it checks with no limit on the diagnostics.
 pub fn code_actions(query: &Query, world: &dyn Surroundings, cache: &mut Cache) -> Vec<Action> {
     let mut trial = Trial::new(query, world, cache);

@@ -85,7 +85,7 @@ fn value_items(key: &Key, quote: &str, after: &str) -> Vec<Item> {
     };
     let items = key.values.iter().map(|value| Item {
         text: spell(value),
-        ..item(*value, "", Subject::Value)
+        ..plain(*value, "", ItemKind::Value)
     });
     items.collect()
 }

@@ -1,6 +1,6 @@
 //! What completion offers.
 
-use crate::language::{Form, NameKind, Word};
+use crate::language::{Form, Word};
 use crate::lints::Lint;
 use crate::print::markdown::Page;
 use crate::syntax::Span;
@@ -13,13 +13,12 @@ pub struct Completions {
 }
 
 #[derive(Clone, Copy)]
-pub enum Subject {
+pub(super) enum Subject {
     Form(Form),
     Word(Word),
-    Name(NameKind),
-    Variable,
-    Value,
     Lint(&'static Lint),
+    /// Something with no entry in the manual.
+    Other(ItemKind),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +41,7 @@ pub struct Item {
     pub detail: String,
     /// The comment above a name's definition.
     pub comment: String,
-    pub subject: Subject,
-    pub(super) kind: ItemKind,
+    pub(super) subject: Subject,
     pub text: String,
     /// `text` with named slots, in the snippet syntax of LSP.
     pub snippet: Option<String>,
@@ -51,7 +49,12 @@ pub struct Item {
 
 impl Item {
     pub fn kind(&self) -> ItemKind {
-        self.kind
+        match self.subject {
+            Subject::Form(_) => ItemKind::Form,
+            Subject::Word(_) => ItemKind::Word,
+            Subject::Lint(_) => ItemKind::Value,
+            Subject::Other(kind) => kind,
+        }
     }
 
     pub fn describe(&self, page: &mut Page) {
@@ -64,7 +67,7 @@ impl Item {
                 page.word(word);
             }
             Subject::Lint(lint) => lint.explain(page),
-            _ => {}
+            Subject::Other(_) => {}
         }
         if !self.comment.is_empty() {
             page.text(&self.comment);
@@ -95,20 +98,10 @@ pub(super) fn item(label: impl Into<String>, detail: impl Into<String>, subject:
         detail: detail.into(),
         comment: String::new(),
         subject,
-        kind: match subject {
-            Subject::Form(_) => ItemKind::Form,
-            Subject::Word(_) => ItemKind::Word,
-            Subject::Name(_) => ItemKind::Name,
-            Subject::Variable => ItemKind::Variable,
-            Subject::Value | Subject::Lint(_) => ItemKind::Value,
-        },
         snippet: None,
     }
 }
 
-pub(super) fn plain(label: impl Into<String>, detail: &str, kind: ItemKind) -> Item {
-    Item {
-        kind,
-        ..item(label, detail, Subject::Value)
-    }
+pub(super) fn plain(label: impl Into<String>, detail: impl Into<String>, kind: ItemKind) -> Item {
+    item(label, detail, Subject::Other(kind))
 }

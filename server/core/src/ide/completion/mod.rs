@@ -16,8 +16,8 @@ use crate::language::{Form, Sort, Word};
 use crate::model::{Kind, Node, forms_of};
 use crate::syntax::Span;
 pub use config::complete_config;
-use item::item;
-pub use item::{Completions, Item, ItemKind, Subject};
+pub use item::{Completions, Item, ItemKind};
+use item::{Subject, item, plain};
 
 /// An editor asks again as the user types on.
 const MAX_NAMES: usize = 200;
@@ -195,7 +195,7 @@ impl<'a> Completer<'_, 'a> {
         self.items.extend(
             values
                 .iter()
-                .map(|value| item(*value, sort.noun(), Subject::Value)),
+                .map(|value| plain(*value, sort.noun(), ItemKind::Value)),
         );
         let in_set = self
             .cursor
@@ -204,10 +204,10 @@ impl<'a> Completer<'_, 'a> {
         if sort == Sort::Player && self.cursor.token.is_none() {
             let numbers = if in_set { 0..=0 } else { 1..=11 };
             self.items.extend(numbers.map(|number| {
-                item(
+                plain(
                     number.to_string(),
                     if in_set { "all eleven players" } else { "" },
-                    Subject::Value,
+                    ItemKind::Value,
                 )
             }));
         }

@@ -1,6 +1,6 @@
 //! Names and variables.
 
-use super::item::{Item, Subject, item};
+use super::item::{Item, ItemKind, plain};
 use super::{Completer, MAX_NAMES};
 use crate::analysis::variables;
 use crate::language::{Form, NameKind, Sort, Target, Versions, limits};
@@ -15,7 +15,7 @@ impl Completer<'_, '_> {
         };
         Item {
             text,
-            ..item(name, detail, Subject::Name(kind))
+            ..plain(name, detail, ItemKind::Name)
         }
     }
 
@@ -98,7 +98,7 @@ impl Completer<'_, '_> {
                     Some(name)
                 };
                 self.items
-                    .extend(text.map(|text| item(text, "variable", Subject::Variable)));
+                    .extend(text.map(|text| plain(text, "variable", ItemKind::Variable)));
             }
         }
     }

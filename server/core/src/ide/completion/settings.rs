@@ -37,7 +37,7 @@ pub(super) fn in_comment(
     let values = |values: &[&str]| {
         values
             .iter()
-            .map(|value| item(*value, "", Subject::Value))
+            .map(|value| plain(*value, "", ItemKind::Value))
             .collect()
     };
     let items = match before {

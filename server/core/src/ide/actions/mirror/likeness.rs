@@ -9,7 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use rustc_hash::FxHashMap;
 
 use crate::analysis::{Anchor, DefId, Figure, PointExpression, Script, Vec2};
-use crate::language::{Form, Sort};
+use crate::language::{Form, NameKind, Sort};
 use crate::model::{Kind, Node, Region};
 use crate::settings::Pairs;
 
@@ -33,6 +33,9 @@ pub(super) struct Likeness<'a> {
     pairs: &'a Pairs,
     /// `None` for what is broken, undefined or not finite, which is like nothing.
     known: FxHashMap<(DefId, View), Option<Digest>>,
+    /// Every definition of the kinds in `indexed`.
+    index: FxHashMap<(NameKind, Digest), Vec<DefId>>,
+    indexed: Vec<NameKind>,
 }
 
 impl<'a> Likeness<'a> {
@@ -41,12 +44,27 @@ impl<'a> Likeness<'a> {
             script,
             pairs,
             known: FxHashMap::default(),
+            index: FxHashMap::default(),
+            indexed: Vec::new(),
         }
     }
 
-    pub fn are_twins(&mut self, one: DefId, other: DefId) -> bool {
-        let image = self.definition(one, View::Mirrored);
-        image.is_some() && image == self.definition(other, View::Plain)
+    /// The definitions that are the mirror image of one, in order. It may be among them.
+    pub fn twins(&mut self, id: DefId) -> Vec<DefId> {
+        let Some(image) = self.definition(id, View::Mirrored) else {
+            return Vec::new();
+        };
+        let kind = self.script.names.def(id).kind;
+        if !self.indexed.contains(&kind) {
+            self.indexed.push(kind);
+            for other in self.script.names.of_kind(kind) {
+                crate::cancel::checkpoint();
+                if let Some(digest) = self.definition(other, View::Plain) {
+                    self.index.entry((kind, digest)).or_default().push(other);
+                }
+            }
+        }
+        self.index.get(&(kind, image)).cloned().unwrap_or_default()
     }
 
     fn definition(&mut self, id: DefId, view: View) -> Option<Digest> {

@@ -34,6 +34,10 @@ pub(super) fn offer(query: &Query, node: Node, related: &Related) -> Vec<Action>
     else {
         return Vec::new();
     };
+    // The search for twins reads every definition, which is too much for each move of the cursor.
+    if query.is_automatic && definition != node.parent() {
+        return Vec::new();
+    }
     let def = script.names.def(id);
     let mut title = format!(
         "Mirror the {} {}",

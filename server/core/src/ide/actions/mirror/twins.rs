@@ -58,16 +58,10 @@ impl<'a> Twins<'a> {
     pub fn existing(&mut self, id: DefId) -> Option<DefId> {
         let script = self.script;
         let wanted = twin_name(script.name_node(id).name());
-        let mut candidates: Vec<_> = script.names.of_kind(script.names.def(id).kind).collect();
-        candidates.retain(|&other| self.can_stand_for(id, other));
-        candidates
-            .sort_by_cached_key(|&other| (other != id, script.name_node(other).name() != wanted));
-        for other in candidates {
-            if self.likeness.are_twins(id, other) {
-                return Some(other);
-            }
-        }
-        None
+        let twins = self.likeness.twins(id).into_iter();
+        twins
+            .filter(|&other| self.can_stand_for(id, other))
+            .min_by_key(|&other| (other != id, script.name_node(other).name() != wanted))
     }
 
     /// Whether its name means the other definition at the anchor, for as long as the first lasts.
