@@ -1,5 +1,7 @@
 //! `coachlang build`.
 
+use serde_json::{Value, json};
+
 use crate::cli::{CLEAN, WRONG};
 use crate::support::Folder;
 
@@ -33,5 +35,48 @@ fn build_sends_used_files_first_or_nothing() {
         failed.err.contains("--> lib/a.clang:2:37"),
         "{}",
         failed.err
+    );
+}
+
+#[test]
+fn json_gives_origins_and_names_and_no_name_passes_to_another_rule() {
+    let rule = |name: &str| {
+        format!("(define (definerule {name} direc ((bpos \"Box\") (do our {{2}} (hold)))))\n")
+    };
+    let folder = Folder::with(&[("lib.clang", "\n(define (definer \"Box\" (pt 1 1)))")]);
+    let build = |rules: &str| {
+        folder.write("a.clang", format!("# coachlang: uses lib.clang\n{rules}"));
+        serde_json::from_str::<Value>(&folder.run("build a.clang --format json").out).unwrap()
+    };
+    assert_eq!(
+        build(&rule("OurCornerLeftShort")),
+        json!({
+            "messages": [
+                {"text": "(say (define (definer \"Box\" (pt 1 1))))", "file": "lib.clang", "line": 2},
+                {"text": format!("(say {})", rule("OuCoLeSh").trim()), "file": "a.clang", "line": 2},
+            ],
+            "names": [
+                {"kind": "region", "source": "Box", "sent": "Box"},
+                {"kind": "rule", "source": "OurCornerLeftShort", "sent": "OuCoLeSh"},
+            ],
+        })
+    );
+    let both = build(&(rule("OurCornerLeftShot") + &rule("OurCornerLeftShort")));
+    assert_eq!(
+        [1, 2].map(|index| &both["names"][index]["sent"]),
+        ["OuComh05", "OuCoqs8i"]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_report_has_no_control_character_from_a_file_name() {
+    let name = "a\u{1B}[2J.clang";
+    let report = Folder::with(&[(name, "(unsupported_clang)")])
+        .run(&format!("build {name}"))
+        .err;
+    assert!(
+        report.contains("left out") && !report.contains('\u{1B}'),
+        "{report:?}"
     );
 }

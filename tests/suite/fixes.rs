@@ -1,6 +1,18 @@
 //! `check --fix`, and what its diagnostics advise.
 
+mod readings;
+mod safety;
+
 use crate::support::Folder;
+
+/// The text after `check` with a flag, which a second run must leave as it is.
+#[track_caller]
+fn fixed(flag: &str, text: &str) -> String {
+    let (folder, command) = (Folder::with(&[]), format!("check {flag} -"));
+    let once = folder.pipe(&command, text).out;
+    assert_eq!(folder.pipe(&command, &once).out, once);
+    once
+}
 
 #[test]
 fn safe_fixes_keep_the_names_and_unsafe_ones_do_the_rest() {

@@ -1194,218 +1194,248 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(6);
+      if (eof) ADVANCE(8);
       ADVANCE_MAP(
-        '!', 30,
-        '"', 17,
-        '#', 25,
-        '&', 29,
-        '(', 8,
-        ')', 7,
-        '*', 19,
-        '.', 34,
-        '/', 21,
-        ';', 26,
-        '<', 24,
-        '=', 31,
-        '>', 23,
-        '{', 9,
-        '|', 32,
-        '}', 10,
-        '+', 20,
-        '-', 20,
-        '\'', 33,
-        0x2018, 33,
-        0x2019, 33,
+        '!', 35,
+        '"', 19,
+        '#', 27,
+        '&', 34,
+        '(', 10,
+        ')', 9,
+        '*', 21,
+        '.', 39,
+        '/', 22,
+        ';', 31,
+        '<', 26,
+        '=', 36,
+        '>', 25,
+        '{', 11,
+        '|', 37,
+        '}', 12,
+        '+', 23,
+        '-', 23,
+        '\'', 38,
+        0x2018, 38,
+        0x2019, 38,
       );
-      if ((0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(18);
+      if ((0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(20);
       if (lookahead == '\t' ||
           lookahead == '\n' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(0);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(12);
-      if (set_contains(sym_odd_space_character_set_1, 9, lookahead)) ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
+      if (set_contains(sym_odd_space_character_set_1, 9, lookahead)) ADVANCE(32);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           (0xc0 <= lookahead && lookahead <= 0x1fff) ||
           (0x3040 <= lookahead && lookahead <= 0xd7ff) ||
-          lookahead == 0xfffd) ADVANCE(11);
-      if (lookahead != 0) ADVANCE(28);
+          lookahead == 0xfffd) ADVANCE(13);
+      if (lookahead != 0) ADVANCE(33);
       END_STATE();
     case 1:
-      if (lookahead == '+' ||
-          lookahead == '-') ADVANCE(4);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
+      if (lookahead == '*') ADVANCE(1);
+      if (lookahead == '/') ADVANCE(28);
+      if (lookahead != 0 &&
+          lookahead != '(') ADVANCE(2);
       END_STATE();
     case 2:
+      if (lookahead == '*') ADVANCE(1);
+      if (lookahead != 0 &&
+          lookahead != '(') ADVANCE(2);
+      END_STATE();
+    case 3:
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(6);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(16);
+      END_STATE();
+    case 4:
       if (lookahead == '\'' ||
           lookahead == 0x2018 ||
-          lookahead == 0x2019) ADVANCE(15);
+          lookahead == 0x2019) ADVANCE(17);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          (lookahead < '\'' || ')' < lookahead)) ADVANCE(2);
-      END_STATE();
-    case 3:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(13);
-      END_STATE();
-    case 4:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
+          (lookahead < '\'' || ')' < lookahead)) ADVANCE(4);
       END_STATE();
     case 5:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
+      END_STATE();
+    case 6:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(16);
+      END_STATE();
+    case 7:
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           (0xc0 <= lookahead && lookahead <= 0x1fff) ||
           (0x3040 <= lookahead && lookahead <= 0xd7ff) ||
-          lookahead == 0xfffd) ADVANCE(11);
-      END_STATE();
-    case 6:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
-      END_STATE();
-    case 7:
-      ACCEPT_TOKEN(anon_sym_RPAREN);
+          lookahead == 0xfffd) ADVANCE(13);
       END_STATE();
     case 8:
-      ACCEPT_TOKEN(anon_sym_LPAREN);
+      ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
     case 9:
-      ACCEPT_TOKEN(anon_sym_LBRACE);
+      ACCEPT_TOKEN(anon_sym_RPAREN);
       END_STATE();
     case 10:
-      ACCEPT_TOKEN(anon_sym_RBRACE);
+      ACCEPT_TOKEN(anon_sym_LPAREN);
       END_STATE();
     case 11:
+      ACCEPT_TOKEN(anon_sym_LBRACE);
+      END_STATE();
+    case 12:
+      ACCEPT_TOKEN(anon_sym_RBRACE);
+      END_STATE();
+    case 13:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == '-') ADVANCE(5);
+      if (lookahead == '-') ADVANCE(7);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           (0xc0 <= lookahead && lookahead <= 0x1fff) ||
           (0x3040 <= lookahead && lookahead <= 0xd7ff) ||
-          lookahead == 0xfffd) ADVANCE(11);
-      END_STATE();
-    case 12:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(3);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(12);
-      END_STATE();
-    case 13:
-      ACCEPT_TOKEN(sym_real);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(1);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(13);
+          lookahead == 0xfffd) ADVANCE(13);
       END_STATE();
     case 14:
-      ACCEPT_TOKEN(sym_real);
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '.') ADVANCE(5);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(3);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
       END_STATE();
     case 15:
-      ACCEPT_TOKEN(sym_string);
+      ACCEPT_TOKEN(sym_real);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(3);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
       END_STATE();
     case 16:
-      ACCEPT_TOKEN(sym_string);
-      if (lookahead == '"') ADVANCE(15);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(16);
+      ACCEPT_TOKEN(sym_real);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(16);
       END_STATE();
     case 17:
       ACCEPT_TOKEN(sym_string);
-      if (lookahead == 0x201c) ADVANCE(16);
-      if (lookahead == '"' ||
-          lookahead == 0x201d) ADVANCE(15);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(17);
       END_STATE();
     case 18:
       ACCEPT_TOKEN(sym_string);
-      if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(15);
+      if (lookahead == '"') ADVANCE(17);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(18);
       END_STATE();
     case 19:
-      ACCEPT_TOKEN(sym_operator);
+      ACCEPT_TOKEN(sym_string);
+      if (lookahead == 0x201c) ADVANCE(18);
+      if (lookahead == '"' ||
+          lookahead == 0x201d) ADVANCE(17);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(19);
       END_STATE();
     case 20:
-      ACCEPT_TOKEN(sym_operator);
-      if (lookahead == '.') ADVANCE(3);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(12);
+      ACCEPT_TOKEN(sym_string);
+      if (lookahead == '"' ||
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(17);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(20);
       END_STATE();
     case 21:
       ACCEPT_TOKEN(sym_operator);
-      if (lookahead == '/') ADVANCE(26);
       END_STATE();
     case 22:
-      ACCEPT_TOKEN(sym_comparison);
+      ACCEPT_TOKEN(sym_operator);
+      if (lookahead == '*') ADVANCE(30);
+      if (lookahead == '/') ADVANCE(31);
       END_STATE();
     case 23:
-      ACCEPT_TOKEN(sym_comparison);
-      if (lookahead == '=') ADVANCE(22);
+      ACCEPT_TOKEN(sym_operator);
+      if (lookahead == '.') ADVANCE(5);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
       END_STATE();
     case 24:
       ACCEPT_TOKEN(sym_comparison);
-      if (lookahead == '=') ADVANCE(22);
-      if (lookahead == '>') ADVANCE(28);
       END_STATE();
     case 25:
+      ACCEPT_TOKEN(sym_comparison);
+      if (lookahead == '=') ADVANCE(24);
+      END_STATE();
+    case 26:
+      ACCEPT_TOKEN(sym_comparison);
+      if (lookahead == '=') ADVANCE(24);
+      if (lookahead == '>') ADVANCE(33);
+      END_STATE();
+    case 27:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(25);
+          lookahead != '\r') ADVANCE(27);
       END_STATE();
-    case 26:
+    case 28:
+      ACCEPT_TOKEN(sym_foreign_comment);
+      END_STATE();
+    case 29:
+      ACCEPT_TOKEN(sym_foreign_comment);
+      if (lookahead == '*') ADVANCE(29);
+      if (lookahead == '/') ADVANCE(28);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(2);
+      if (lookahead != 0) ADVANCE(30);
+      END_STATE();
+    case 30:
+      ACCEPT_TOKEN(sym_foreign_comment);
+      if (lookahead == '*') ADVANCE(29);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(2);
+      if (lookahead != 0) ADVANCE(30);
+      END_STATE();
+    case 31:
       ACCEPT_TOKEN(sym_foreign_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(26);
-      END_STATE();
-    case 27:
-      ACCEPT_TOKEN(sym_odd_space);
-      if (set_contains(sym_odd_space_character_set_1, 9, lookahead)) ADVANCE(27);
-      END_STATE();
-    case 28:
-      ACCEPT_TOKEN(sym_unknown);
-      END_STATE();
-    case 29:
-      ACCEPT_TOKEN(sym_unknown);
-      if (lookahead == '&') ADVANCE(28);
-      END_STATE();
-    case 30:
-      ACCEPT_TOKEN(sym_unknown);
-      if (lookahead == '=') ADVANCE(22);
-      END_STATE();
-    case 31:
-      ACCEPT_TOKEN(sym_unknown);
-      if (lookahead == '=') ADVANCE(22);
-      if (('<' <= lookahead && lookahead <= '>')) ADVANCE(28);
+          lookahead != '\r') ADVANCE(31);
       END_STATE();
     case 32:
-      ACCEPT_TOKEN(sym_unknown);
-      if (lookahead == '|') ADVANCE(28);
+      ACCEPT_TOKEN(sym_odd_space);
+      if (set_contains(sym_odd_space_character_set_1, 9, lookahead)) ADVANCE(32);
       END_STATE();
     case 33:
       ACCEPT_TOKEN(sym_unknown);
+      END_STATE();
+    case 34:
+      ACCEPT_TOKEN(sym_unknown);
+      if (lookahead == '&') ADVANCE(33);
+      END_STATE();
+    case 35:
+      ACCEPT_TOKEN(sym_unknown);
+      if (lookahead == '=') ADVANCE(24);
+      END_STATE();
+    case 36:
+      ACCEPT_TOKEN(sym_unknown);
+      if (lookahead == '=') ADVANCE(24);
+      if (('<' <= lookahead && lookahead <= '>')) ADVANCE(33);
+      END_STATE();
+    case 37:
+      ACCEPT_TOKEN(sym_unknown);
+      if (lookahead == '|') ADVANCE(33);
+      END_STATE();
+    case 38:
+      ACCEPT_TOKEN(sym_unknown);
       if (lookahead == '\'' ||
           lookahead == 0x2018 ||
-          lookahead == 0x2019) ADVANCE(15);
+          lookahead == 0x2019) ADVANCE(17);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          (lookahead < '\'' || ')' < lookahead)) ADVANCE(2);
+          (lookahead < '\'' || ')' < lookahead)) ADVANCE(4);
       END_STATE();
-    case 34:
+    case 39:
       ACCEPT_TOKEN(sym_unknown);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(13);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
       END_STATE();
     default:
       return false;

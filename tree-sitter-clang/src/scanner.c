@@ -100,7 +100,7 @@ static bool is_enclosed(TSLexer *lexer, enum Head head) {
       pass_until(lexer, '"');
     }
     advance(lexer);
-    if (c == '/' && lexer->lookahead == '/') {
+    if (c == '/' && (lexer->lookahead == '/' || lexer->lookahead == '*')) {
       return false;
     }
     if (c == ')') {

@@ -4,4 +4,5 @@ mod editing;
 mod meaning;
 mod proofs;
 mod refactoring;
+mod slips;
 mod told;

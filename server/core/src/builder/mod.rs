@@ -1,44 +1,45 @@
 //! `coachlang build`: a script as lines that one server takes and relays whole.
 
+mod errors;
 mod plan;
+mod renaming;
+mod short_names;
 mod verify;
 
-use crate::analysis::Script;
-use crate::language::{Sort, Target, limits};
-use crate::lints::settings::CANNOT_BUILD;
-use crate::lints::{self, Diagnostic, Levels, Options, garbled, refused};
-use crate::model::Node;
-use plan::Plan;
+pub use errors::Located;
+pub use renaming::Name;
+pub use verify::Sent;
 
-/// An error, with the index of its file in the script.
-pub type Located = (usize, Box<Diagnostic>);
+use crate::analysis::Script;
+use crate::cancel;
+use crate::language::Target;
+use crate::lints::Levels;
+use errors::{MAX_ERRORS, fail_on, line_and_file, source_errors};
+use plan::Plan;
+use verify::Line;
 
 pub struct Built {
-    pub lines: Vec<String>,
-    /// What was renamed or dropped, and what now needs newer players.
+    pub messages: Vec<Sent>,
+    pub names: Vec<Name>,
+    /// What was renamed, renumbered or dropped, and what now needs newer players.
     pub report: Vec<String>,
 }
 
 impl Built {
     pub fn script(&self) -> String {
-        self.lines.iter().flat_map(|line| [line, "\n"]).collect()
+        self.messages
+            .iter()
+            .flat_map(|sent| [&sent.text, "\n"])
+            .collect()
     }
 }
-
-/// A message of the output, and the one that it was made from.
-struct Line<'a> {
-    origin: Node<'a>,
-    text: String,
-}
-
-/// After so many errors, looking for more is not worth the time.
-const MAX_ERRORS: usize = 20;
 
 pub fn build(script: &Script, levels: &Levels, server: Target) -> Result<Built, Vec<Located>> {
     fail_on(source_errors(script, levels))?;
     let plan = Plan::new(script, server)?;
     let (mut lines, mut errors, mut report) = (Vec::new(), Vec::new(), plan.report.clone());
     for root in script.roots() {
+        cancel::checkpoint();
         match plan.print(root) {
             Ok(Some(text)) => lines.push(Line { origin: root, text }),
             Ok(None) if root.unwrapped().args().next().is_none() => report.push(format!(
@@ -53,89 +54,12 @@ pub fn build(script: &Script, levels: &Levels, server: Target) -> Result<Built, 
         }
     }
     fail_on(errors)?;
-    let lines = verify::finish(script, lines, server, &mut report)?;
-    Ok(Built { lines, report })
-}
-
-fn fail_on(errors: Vec<Located>) -> Result<(), Vec<Located>> {
-    if errors.is_empty() {
-        Ok(())
-    } else {
-        Err(errors)
-    }
-}
-
-/// The errors that building does not mend.
-fn source_errors(script: &Script, levels: &Levels) -> Vec<Located> {
-    use garbled::{message_size, named_condition, quad, quoted_variable};
-    let mended = [
-        &refused::NAME_TOO_LONG,
-        &named_condition::LINT,
-        &quoted_variable::LINT,
-        &quad::LINT,
-        &message_size::LINT,
-    ];
-    let is_harmless = |lint: &&lints::Lint| levels.of(lint) != Some(lints::Severity::Error);
-    let harmless = lints::all().filter(is_harmless);
-    // These are garbled whatever level the user gives them.
-    let fatal = [&garbled::unum_range::LINT, &garbled::infinite_number::LINT]
-        .map(|lint| (lint, Some(lints::Severity::Error)));
-    let off = mended.into_iter().chain(harmless).map(|lint| (lint, None));
-    let options = Options {
-        levels: Levels(
-            fatal
-                .into_iter()
-                .chain(off)
-                .chain(levels.0.iter().copied())
-                .collect(),
-        ),
-        ..Options::default()
-    };
-    let found = script.files().iter().enumerate().flat_map(|(index, file)| {
-        lints::check_file(script, file, &options)
-            .into_iter()
-            .map(move |found| (index, found.into()))
-    });
-    found
-        .filter(|(_, found): &Located| found.is_error())
-        .collect()
-}
-
-fn line_and_file(script: &Script, node: Node) -> String {
-    format!(
-        "line {} of {}",
-        script.line(node),
-        script.file_of(node.message).name()
-    )
-}
-
-fn cannot_build(script: &Script, node: Node, message: String, help: &str) -> Located {
-    let index = script
-        .files()
-        .iter()
-        .position(|file| script.is_in(file, node))
-        .unwrap_or_default();
-    let node = if node.category() == Some(Sort::Command) {
-        node.unwrapped()
-    } else {
-        node
-    };
-    let span = node.head_span().in_file(script.base(node.message));
-    (
-        index,
-        Diagnostic {
-            help: help.into(),
-            ..Diagnostic::new(&CANNOT_BUILD, span, message)
-        }
-        .into(),
-    )
-}
-
-fn too_long() -> String {
-    format!(
-        "this is past the limit of {} bytes for a message once built, and cannot be split",
-        limits::MESSAGE_BYTES
-    )
+    let messages = verify::finish(script, &lines, server, &mut report)?;
+    Ok(Built {
+        messages,
+        names: plan.names,
+        report,
+    })
 }
 
 #[cfg(test)]
@@ -146,8 +70,9 @@ mod tests {
     fn built(text: &str, server: Target) -> String {
         match build(&script(text), &Levels::default(), server) {
             Ok(built) => built
-                .lines
+                .messages
                 .into_iter()
+                .map(|sent| sent.text)
                 .chain(built.report)
                 .collect::<Vec<_>>()
                 .join("\n"),
@@ -203,7 +128,7 @@ mod tests {
                 &format!("(define (definerule Big direc ((true){directives})))"),
                 Target::V19
             ),
-            format!("definerule: {}", too_long())
+            format!("definerule: {}", errors::too_long())
         );
     }
 

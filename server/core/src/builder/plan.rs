@@ -2,61 +2,96 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Located, MAX_ERRORS, cannot_build, fail_on, too_long};
-use crate::analysis::{DefId, NodeId, Script};
+use super::errors::{Located, MAX_ERRORS, cannot_build, fail_on, line_and_file, too_long};
+use super::renaming::{Name, rename};
+use crate::analysis::{NodeId, Script};
+use crate::cancel;
 use crate::language::{Form, NameKind, Sort, Target, limits};
-use crate::model::{Kind, NameKey, Node, QuirkKind};
+use crate::model::{Node, QuirkKind};
 use crate::print::flat::write_with;
-use crate::rewrite::naming::{Namer, is_name};
+use crate::rewrite::reading::Renumbering;
 use crate::rewrite::{Change, Part, Rewrite, from_2001, inline, quad};
 
 pub struct Plan<'a> {
     script: &'a Script,
     replace: FxHashMap<NodeId, Vec<Part<'a>>>,
     precede: FxHashMap<NodeId, String>,
+    pub names: Vec<Name>,
     pub report: Vec<String>,
-    inlines: bool,
-}
-
-/// What gets one new name.
-#[derive(PartialEq, Eq, Hash, Clone, Copy)]
-enum Named<'a> {
-    Name(NameKey),
-    /// One of several definitions that must be told apart.
-    Definition(DefId),
-    Variable(&'a str),
+    server: Target,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(script: &'a Script, server: Target) -> Result<Self, Vec<Located>> {
-        let (replace, precede, report) = Default::default();
+        let (replace, precede, names, report) = Default::default();
         let mut plan = Self {
             script,
             replace,
             precede,
+            names,
             report,
-            inlines: server == Target::V19,
+            server,
         };
-        if server == Target::V19 {
-            plan.rename();
-            let conditions = script
-                .names
-                .defs
-                .indices()
-                .map(|id| script.definition_node(id));
-            let mut seen = FxHashSet::default();
-            let dropped = conditions
-                .filter(|definition| plan.is_dropped(*definition))
-                .filter_map(|definition| definition.arg(0))
-                .filter(|name| seen.insert(name.text()));
-            let notes: Vec<_> = dropped
-                .map(|name| format!("wrote out the condition {} where it is used", name.text()))
-                .collect();
-            plan.report.extend(notes);
+        let renaming = rename(script, server, |name| plan.is_sent(name));
+        (plan.names, plan.report) = (renaming.names, renaming.report);
+        for rewrite in renaming.rewrites {
+            plan.add(rewrite);
         }
-        let errors = script.roots().filter_map(|root| plan.convert(root).err());
-        fail_on(errors.take(MAX_ERRORS).collect())?;
-        Ok(plan)
+        plan.note_written_out();
+        let mut errors = Vec::new();
+        for root in script.roots() {
+            cancel::checkpoint();
+            plan.note_numbers(root);
+            errors.extend(plan.convert(root).err());
+            if errors.len() == MAX_ERRORS {
+                break;
+            }
+        }
+        fail_on(errors).map(|()| plan)
+    }
+
+    fn note_written_out(&mut self) {
+        let mut seen = FxHashSet::default();
+        for id in self.script.names.defs.indices() {
+            let name = self.script.name_node(id);
+            if self.is_dropped(self.script.definition_node(id)) && seen.insert(name.text()) {
+                self.report.push(format!(
+                    "wrote out the condition {} where it is used",
+                    name.text()
+                ));
+            }
+        }
+    }
+
+    /// Tells of each number that changes, and of each that would under the file's other reading.
+    fn note_numbers(&mut self, root: Node) {
+        let (message, dialect) = (root.message, self.script.file_of(root.message).dialect);
+        let means_2001 = dialect.means_2001(message);
+        if !means_2001 && !dialect.is_contested_in(message) {
+            return;
+        }
+        for change in Renumbering::all_in(message) {
+            let (written, keyword) = (
+                change.written.text(),
+                change.list.at(change.list.id + 1).text(),
+            );
+            let (old, new) = (change.sense(true), change.sense(false));
+            let what = match means_2001 {
+                true => format!(
+                    "changed {written} to {} in `{keyword}`, from 2001's meaning, {old}, to the servers', {new}",
+                    change.converted
+                ),
+                false => format!("kept {written} in `{keyword}` with the servers' meaning, {new}"),
+            };
+            let doubt = match dialect.is_contested_in(message) {
+                true => "; the file has forms of both, so see `two-readings` in `coachlang check`",
+                false => "",
+            };
+            self.report.push(format!(
+                "{}: {what}{doubt}",
+                line_and_file(self.script, change.written)
+            ));
+        }
     }
 
     fn add(&mut self, Rewrite { node, change }: Rewrite<'a>) {
@@ -81,15 +116,23 @@ impl<'a> Plan<'a> {
                 "change it in the source",
             )
         })?;
-        converted.into_iter().for_each(|rewrite| self.add(rewrite));
-        for quirk in &root.message.quirks {
+        for rewrite in converted {
+            self.add(rewrite);
+        }
+        let server = self.server;
+        for quirk in root
+            .message
+            .quirks
+            .iter()
+            .filter(|quirk| quirk.kind.is_garbled_by(server))
+        {
             let node = root.at(quirk.element);
             match quirk.kind {
                 QuirkKind::Quad => self.add(quad::to_triangles(script, node).ok_or_else(|| {
                     let message = "the corners of this `quad` move against each other, so no two triangles always match it";
                     cannot_build(script, node, message.into(), "write the triangles that you mean with `reg` and `tri`")
                 })?),
-                QuirkKind::NamedCondition if self.inlines && !self.is_in_dropped_definition(node) => self.inline(node)?,
+                QuirkKind::NamedCondition if !self.is_in_dropped_definition(node) => self.inline(node)?,
                 _ => {}
             }
         }
@@ -104,7 +147,18 @@ impl<'a> Plan<'a> {
                 .and_then(|name| self.script.names.defined_by(name))
                 .is_some_and(|id| self.script.names.def(id).is_used)
         };
-        self.inlines && definition.form() == Some(Form::DefineCondition) && is_used()
+        QuirkKind::NamedCondition.is_garbled_by(self.server)
+            && definition.form() == Some(Form::DefineCondition)
+            && is_used()
+    }
+
+    /// All but the names of conditions that are written out.
+    fn is_sent(&self, name: Node) -> bool {
+        match name.sort() {
+            Some(Sort::Condition) => !QuirkKind::NamedCondition.is_garbled_by(self.server),
+            Some(Sort::New(_)) => !self.is_in_dropped_definition(name),
+            _ => true,
+        }
     }
 
     fn is_in_dropped_definition(&self, node: Node) -> bool {
@@ -146,70 +200,6 @@ impl<'a> Plan<'a> {
             }
         }
         Ok(())
-    }
-
-    fn rename(&mut self) {
-        let (script, names) = (self.script, &self.script.names);
-        // Written out later, a condition would mean a region's later definition.
-        let in_conditions = names
-            .defs
-            .iter()
-            .filter(|def| def.kind == NameKind::Condition && def.is_used);
-        let in_conditions = in_conditions.flat_map(|def| &names.uses[def.uses.clone()]);
-        let at_risk: FxHashSet<_> = in_conditions
-            .filter(|usage| usage.reference.kind == NameKind::Region)
-            .filter_map(|usage| usage.reference.key)
-            .collect();
-
-        let mut namer = None;
-        let mut new_names = FxHashMap::<Named, String>::default();
-        for node in script
-            .roots()
-            .flat_map(Node::whole_message)
-            .filter(|node| is_name(*node))
-        {
-            let kind = node.name_kind();
-            let is_long = node.name().len() > limits::NAME_LENGTH;
-            let named = match kind {
-                None if is_long || node.kind() == Kind::Str => Named::Variable(node.text()),
-                None => continue,
-                Some(NameKind::Condition)
-                    if !is_long
-                        || self.is_in_dropped_definition(node)
-                        || node.sort() == Some(Sort::Condition) =>
-                {
-                    continue;
-                }
-                Some(_) if !is_long && at_risk.is_empty() => continue,
-                Some(kind) => {
-                    let key = NameKey::new(kind, node.name());
-                    let id = at_risk
-                        .contains(&key)
-                        .then(|| names.target(node).or_else(|| names.defined_by(node)))
-                        .flatten();
-                    match id.filter(|&id| names.def(id).earlier.is_some()) {
-                        Some(id) => Named::Definition(id),
-                        None if is_long => Named::Name(key),
-                        None => continue,
-                    }
-                }
-            };
-            let spell = |name: &str| kind.map_or(name.to_owned(), |kind| kind.spell(name));
-            let new = new_names.entry(named).or_insert_with(|| {
-                let new = spell(
-                    &namer
-                        .get_or_insert_with(|| Namer::new(script))
-                        .for_server(node),
-                );
-                self.report.push(format!(
-                    "renamed the {} {} to {new}",
-                    kind.map_or("variable", NameKind::noun),
-                    node.text()
-                ));
-                new
-            });
-            self.add(Rewrite::text(node, new.clone()));
-        }
     }
 
     /// The message as a `say` line; `None` if nothing of it is to be sent.

@@ -2,7 +2,7 @@
 
 use super::{Sort, Versions};
 
-/// A place for an argument.
+/// Where one argument goes.
 #[derive(Clone, Copy, Debug)]
 pub struct Slot {
     pub label: &'static str,

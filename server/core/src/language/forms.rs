@@ -233,7 +233,8 @@ forms! {
     Null: Region "null" [], "The empty region.", "(null)";
 
     Fixed: Point "pt" ["x" Number, "y" Number],
-        "A place on the pitch, in metres from the centre spot. Our goal is at x = -52.5; y runs from -34 at the top of the monitor to 34.",
+        "A place on the pitch, in metres from the centre spot. Coordinates are the team's own: our goal is at x = -52.5 whichever side we play on, \
+         and y runs from -34 on our left to 34 on our right. The monitor shows them so for the left-hand team; for the right-hand team, both x and y change sign there.",
         "(pt -20 10)";
     AtBall: Point "pt" ["ball" Ball].only(SERVERS), "Where the ball is.", "(pt ball)";
     AtPlayer: Point "pt" ["team" Team, "player" Player].only(SERVERS),

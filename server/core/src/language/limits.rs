@@ -16,6 +16,8 @@ pub const USED_FILES: usize = 256;
 pub const DIAGNOSTICS_IN_EDITOR: usize = 500;
 pub const DIAGNOSTICS_IN_BATCH: usize = 10_000;
 pub const MISTAKES_IN_MESSAGE: usize = 100;
+/// How often one run of fixes may check a file.
+pub const FIX_TRIALS: usize = 200;
 /// Items that a name may stand for once every name inside it is replaced.
 pub const EXPANDED_ITEMS: u32 = 200_000;
 /// The nesting of such an expansion, in which each name counts as a level.

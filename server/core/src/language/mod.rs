@@ -12,6 +12,6 @@ mod word;
 pub use form::{Clang, FormInfo, Slot};
 pub use forms::Form;
 pub use sort::{NameKind, Sort};
-pub use synonyms::{closest, suggest, synonym};
+pub use synonyms::{all_closest, are_twins, closest, suggest, suggestions, synonym};
 pub use target::{Target, Versions};
 pub use word::{Mode, Word};

@@ -1,4 +1,4 @@
-//! The sorts of thing that can stand at a place in a message.
+//! The sorts of thing that can stand in a slot.
 
 /// Each kind has names of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -60,6 +60,11 @@ impl Target {
         }
     }
 
+    /// The server that relays a script for this target: today's, unless it is pinned to 11.
+    pub fn server(self) -> Self {
+        if self == Self::V11 { self } else { Self::V19 }
+    }
+
     pub fn is_server(self) -> bool {
         matches!(self, Self::V11 | Self::V19)
     }

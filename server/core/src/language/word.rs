@@ -15,7 +15,7 @@ macro_rules! mode {
     };
 }
 
-/// The modes come first, so that a mode's place here is its number.
+/// The modes come first, so that a mode's index here is its number.
 #[rustfmt::skip]
 const PLAIN: &[Plain] = &[
     mode!("bko", "Before kick-off: the players may still be placed."),
@@ -100,7 +100,7 @@ impl Word {
         (0..INDEX.entries.len() as u8).map(Self)
     }
 
-    /// The words that may stand in a place of `sort`, or start a list there.
+    /// The words that may stand in a slot of `sort`, or start a list there.
     pub fn of_sort(sort: Sort) -> impl Iterator<Item = Self> {
         Self::all().filter(move |word| word.serves(sort))
     }

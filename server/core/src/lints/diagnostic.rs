@@ -16,26 +16,53 @@ impl Severity {
     }
 }
 
+/// How sure it is that a fix does what the writer meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Safety {
+    /// The text has one reading, and the fix keeps it and the names. `--fix` applies it.
+    Safe,
+    /// The likeliest reading, or other names. `--unsafe-fixes` applies it.
+    Guess,
+    /// Only the writer can tell. An editor offers it, and it is never applied in bulk.
+    Choice,
+}
+
+impl Safety {
+    pub fn safe_if(has_one_reading: bool) -> Self {
+        if has_one_reading {
+            Self::Safe
+        } else {
+            Self::Guess
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
     pub title: String,
-    /// It keeps the meaning and the names.
-    pub is_safe: bool,
+    pub safety: Safety,
     pub edits: Vec<Edit>,
 }
 
 impl Fix {
-    /// One that only `--unsafe-fixes` applies.
-    pub fn guess(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+    pub fn new(title: impl Into<String>, safety: Safety, edits: Vec<Edit>) -> Self {
         Self {
             title: title.into(),
-            is_safe: false,
+            safety,
             edits,
         }
     }
 
+    pub fn guess(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self::new(title, Safety::Guess, edits)
+    }
+
     pub fn is_safe(&self) -> bool {
-        self.is_safe
+        self.safety == Safety::Safe
+    }
+
+    pub fn is_choice(&self) -> bool {
+        self.safety == Safety::Choice
     }
 }
 

@@ -2,17 +2,22 @@
 
 use std::rc::Rc;
 
-use super::remedies::Renamer;
+use super::diagnostic::Safety;
+use super::remedies::{Converter, Inliner, Renamer};
 use super::{Diagnostic, Fix, Options, Severity};
 use crate::analysis::{MessageId, Script};
+use crate::language::are_twins;
 use crate::model::{Message, Node};
-use crate::syntax::{MessageEdit, MessageSpan};
+use crate::rewrite::reading;
+use crate::syntax::{Edit, MessageEdit, MessageSpan};
 
 /// What a fix sees: everything.
 pub struct FixContext<'a> {
     pub script: &'a Script,
     pub options: &'a Options,
     pub renamer: Renamer<'a>,
+    pub inliner: Inliner<'a>,
+    pub converter: Converter<'a>,
 }
 
 impl<'a> FixContext<'a> {
@@ -22,6 +27,8 @@ impl<'a> FixContext<'a> {
             script,
             options,
             renamer,
+            inliner: Inliner::new(script),
+            converter: Converter::new(script),
         }
     }
 }
@@ -82,53 +89,114 @@ impl<'a> Draft<'a> {
 
     /// A fix with edits anywhere in the file. It is worked out only if someone wants it.
     pub fn fix_with(mut self, make: impl FnOnce(&FixContext<'a>) -> Option<Fix>) -> Self {
+        let FixContext {
+            script, options, ..
+        } = *self.whole;
+        if !options.fixes {
+            return self;
+        }
+        // Fixes in bulk are tried together, which is quicker.
+        let is_single = options.only.is_some();
+        let fix = make(&self.whole).filter(|fix| {
+            !fix.edits.is_empty() && (!is_single || reading::survives(script, &fix.edits))
+        });
+        self.diagnostic.fixes.extend(fix);
+        self
+    }
+
+    /// A choice whose very purpose is another reading of `arc` and `htype`.
+    pub fn reread_with(
+        mut self,
+        title: &str,
+        make: impl FnOnce(&FixContext<'a>) -> Option<Vec<Edit>>,
+    ) -> Self {
         if self.whole.options.fixes {
-            self.diagnostic
-                .fixes
-                .extend(make(&self.whole).filter(|fix| !fix.edits.is_empty()));
+            let fix = make(&self.whole).map(|edits| Fix::new(title, Safety::Choice, edits));
+            self.diagnostic.fixes.extend(fix);
         }
         self
     }
 
     /// A fix that keeps the meaning and the names.
     pub fn fix(self, title: &str, edits: impl IntoIterator<Item = MessageEdit>) -> Self {
-        self.local_fix(title, true, edits)
+        self.offer(title, Safety::Safe, edits)
     }
 
     /// A fix that guesses what was meant.
     pub fn guess(self, title: &str, edits: impl IntoIterator<Item = MessageEdit>) -> Self {
-        self.local_fix(title, false, edits)
+        self.offer(title, Safety::Guess, edits)
     }
 
-    pub fn local_fix(
+    pub fn offer(
         self,
         title: &str,
-        is_safe: bool,
+        safety: Safety,
+        edits: impl IntoIterator<Item = MessageEdit>,
+    ) -> Self {
+        self.offer_graded(title, |_| safety, edits)
+    }
+
+    /// A fix whose safety depends on the rest of the script.
+    pub fn offer_graded(
+        self,
+        title: &str,
+        grade: impl FnOnce(&Script) -> Safety,
         edits: impl IntoIterator<Item = MessageEdit>,
     ) -> Self {
         let message = self.message;
         self.fix_with(|FixContext { script, .. }| {
             let base = script.base(script.message(message));
             let edits = edits.into_iter().map(|edit| edit.in_file(base));
-            Some(Fix {
-                title: title.to_owned(),
-                is_safe,
-                edits: edits.collect(),
-            })
+            Some(Fix::new(title, grade(script), edits.collect()))
         })
     }
 
     /// Says what to write in place of `span`, and offers to.
-    pub fn write(self, span: MessageSpan, text: &str, is_safe: bool) -> Self {
-        let help = if is_safe {
-            format!("write `{text}`")
-        } else {
-            format!("did you mean `{text}`?")
-        };
-        self.help(help).local_fix(
+    pub fn write(self, span: MessageSpan, text: &str, safety: Safety) -> Self {
+        self.write_one_of(span, &[text], safety)
+    }
+
+    /// The same, where the safety depends on the rest of the script.
+    pub fn write_graded(
+        self,
+        span: MessageSpan,
+        text: &str,
+        grade: impl FnOnce(&Script) -> Safety,
+    ) -> Self {
+        self.help(format!("write `{text}`")).offer_graded(
             &format!("Write `{text}`"),
-            is_safe,
+            grade,
             [MessageEdit::replace(span, text)],
         )
+    }
+
+    /// Offers the names that are `near` a misspelt one. In bulk, only a clear typo is mended.
+    pub fn write_name(self, name: Node, near: &[&str]) -> Self {
+        const OFFERED: usize = 3;
+        let is_typo = matches!(near, [only] if !are_twins(name.name(), only.trim_matches('"')));
+        let safety = if is_typo {
+            Safety::Guess
+        } else {
+            Safety::Choice
+        };
+        self.write_one_of(name.span(), &near[..near.len().min(OFFERED)], safety)
+    }
+
+    /// `write` for several readings, the likeliest first. `safety` is that one's.
+    pub fn write_one_of(mut self, span: MessageSpan, texts: &[&str], safety: Safety) -> Self {
+        let listed = texts.join("` or `");
+        self = self.help(match safety {
+            Safety::Safe => format!("write `{listed}`"),
+            _ => format!("did you mean `{listed}`?"),
+        });
+        for (index, text) in texts.iter().enumerate() {
+            let safety = if index == 0 { safety } else { Safety::Choice };
+            self = self.offer(
+                &format!("Write `{text}`"),
+                safety,
+                [MessageEdit::replace(span, *text)],
+            );
+        }
+        self
     }
 }

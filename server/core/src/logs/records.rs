@@ -137,11 +137,12 @@ impl<R: BufRead> Records<R> {
                         start,
                     }
                 });
-                if let Some(record) = std::mem::replace(&mut self.pending, next)
-                    .filter(|record| self.is_clang(record))
-                {
-                    size += record.text.len();
-                    batch.push(record);
+                if let Some(record) = std::mem::replace(&mut self.pending, next) {
+                    self.note_protocol(&record);
+                    if record.command() == "say" && !self.before_clang.contains(record.team()) {
+                        size += record.text.len();
+                        batch.push(record);
+                    }
                 }
             } else if let Some(record) = self
                 .pending
@@ -158,7 +159,7 @@ impl<R: BufRead> Records<R> {
         Ok(batch)
     }
 
-    fn is_clang(&mut self, record: &Record) -> bool {
+    fn note_protocol(&mut self, record: &Record) {
         let version = record
             .said()
             .split_once("(version")
@@ -169,6 +170,5 @@ impl<R: BufRead> Records<R> {
         {
             self.before_clang.insert(record.team().to_owned());
         }
-        record.command() == "say" && !self.before_clang.contains(record.team())
     }
 }

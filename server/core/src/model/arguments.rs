@@ -5,21 +5,20 @@ use smallvec::SmallVec;
 use super::ElementId;
 use super::matcher::Matcher;
 use super::{Fit, Kind, MistakeKind, Node, fit, slot_fit};
-use crate::language::{FormInfo, Sort};
+use crate::language::{FormInfo, Sort, Word};
 
 impl Matcher<'_> {
     /// Puts the arguments into the slots. Returns whether each slot got the right sort.
     pub(super) fn arguments(&mut self, list: ElementId, info: &FormInfo) -> bool {
-        let mut args: SmallVec<[ElementId; 8]> = self.node(list).args().map(|arg| arg.id).collect();
-        let (written, quiet) = (args.len(), self.quiet);
-        args.retain(|&mut arg| {
-            let is_junk = self.node(arg).kind() == Kind::Junk;
-            if is_junk {
-                self.mistake(arg, MistakeKind::BadCharacter);
-            }
-            !is_junk
-        });
-        let mut sound = args.len() == written;
+        let all = self.node(list).args();
+        let (junk, args): (SmallVec<[ElementId; 8]>, SmallVec<[ElementId; 8]>) = all
+            .map(|arg| arg.id)
+            .partition(|&arg| self.node(arg).kind() == Kind::Junk);
+        for &character in &junk {
+            self.mistake(character, MistakeKind::BadCharacter);
+        }
+        let quiet = self.quiet;
+        let mut sound = junk.is_empty();
         // After a bad character or a misfit, neither the count nor the further misfits prove anything.
         let counts = std::cell::Cell::new(sound);
         let miscount = |matcher: &mut Self, element, kind| {
@@ -85,7 +84,7 @@ impl Matcher<'_> {
                 Step::BareSet { slot, more } => {
                     self.element(*arg).slot = Some(slot as u8);
                     let last = later[..more].last().unwrap_or(arg);
-                    if args.len() == written {
+                    if junk.is_empty() {
                         self.mistake(*arg, MistakeKind::BareSet { last: *last });
                     }
                     (rest, position) = (&later[more..], position + 1);
@@ -106,6 +105,12 @@ impl Matcher<'_> {
         let (arg, sort) = (self.node(rest[0]), info.slots[slot].sort);
         let fits = slot_fit(arg, Some(info.slots[slot]));
         if fits == Fit::Yes {
+            return Step::Fill(slot);
+        }
+        // `direcall` is for `missing-space` to explain, not a rule's name.
+        if sort == Sort::RuleKind
+            && Word::of_sort(sort).any(|kind| arg.text().starts_with(kind.text()))
+        {
             return Step::Fill(slot);
         }
         let needed = info.slots.len().saturating_sub(position);

@@ -64,6 +64,7 @@ impl Matcher<'_> {
             (Kind::Str, _) => self.name(id, sort),
             _ => {}
         }
+        self.note_garbling(id);
     }
 
     fn string_mistake(&self, id: ElementId) -> Option<MistakeKind> {
@@ -100,12 +101,8 @@ impl Matcher<'_> {
 
     fn name(&mut self, id: ElementId, sort: Sort) {
         let node = self.node(id);
-        let (is_quoted, is_variable, is_all) =
-            (node.kind() == Kind::Str, node.is_variable(), node.is_all());
+        let (is_variable, is_all) = (node.is_variable(), node.is_all());
         let is_long = node.counted_length() > limits::NAME_LENGTH;
-        let in_set = node
-            .parent()
-            .is_some_and(|parent| parent.kind() == Kind::Set);
         let reference = sort.name_kind().map(|kind| {
             let owner = node
                 .ancestors()
@@ -139,16 +136,11 @@ impl Matcher<'_> {
         if is_variable || sort == Sort::Action {
             self.quirk(id, QuirkKind::NotIn2001);
         }
-        if sort == Sort::Condition {
-            self.quirk(id, QuirkKind::NamedCondition);
-        } else if is_quoted && in_set {
-            self.quirk(id, QuirkKind::QuotedVariable);
-        }
     }
 }
 
 impl super::Node<'_> {
-    /// The length of a name as server 19 counts it: in three places, with its quotes.
+    /// The length of a name as server 19 counts it: in three slots, with its quotes.
     pub fn counted_length(self) -> usize {
         let in_point = || {
             self.parent()

@@ -1,10 +1,10 @@
-//! One lost bracket or quote makes much of a message look wrong. This finds the cause and
-//! drops the mistakes that merely follow from it.
+//! One lost bracket or quote makes much of a message look wrong. This finds that mistake
+//! and drops those that merely follow from it.
 
 use super::{Fit, Kind, Message, Mistake, MistakeKind, Node, TriviaKind, candidates, fit};
 use crate::language::Sort;
 
-pub(super) fn find_causes(message: &mut Message) {
+pub(super) fn find_root_mistake(message: &mut Message) {
     let root = message.first_node();
     let is_balanced = root.is_closed() && root.onward().nth(1).is_none();
     if message.mistakes.is_empty() && is_balanced && root.descendants().all(Node::is_closed) {
@@ -13,11 +13,11 @@ pub(super) fn find_causes(message: &mut Message) {
     if root.kind() != Kind::List {
         return message.mistakes.truncate(1);
     }
-    if let Some(cause) = overriding_cause(root) {
-        message.mistakes = vec![cause];
+    if let Some(mistake) = overriding_mistake(root) {
+        message.mistakes = vec![mistake];
         return;
     }
-    let Some(cause) = unbalanced(root) else {
+    let Some(bracket) = unbalanced(root) else {
         return;
     };
     let in_message = message.trivia_in(message.span());
@@ -29,22 +29,36 @@ pub(super) fn find_causes(message: &mut Message) {
         !m.kind.is_structural() || m.element == 0 && matches!(m.kind, MistakeKind::Mismatch(_))
     });
     if !comment_hides_bracket {
-        message.mistakes.push(cause);
+        message.mistakes.push(bracket);
     }
 }
 
 /// After these, nothing in the message can be trusted.
-fn overriding_cause(root: Node) -> Option<Mistake> {
+fn overriding_mistake(root: Node) -> Option<Mistake> {
     root.whole_message().find_map(|node| {
         let kind = match node.kind() {
             Kind::Junk if node.text() == "\0" => MistakeKind::BadCharacter,
             Kind::Str if node.name_span().end == node.span().end => MistakeKind::UnclosedString,
+            Kind::Set if !node.is_closed() => return list_in_set(node),
             _ => return None,
         };
         Some(Mistake {
             element: node.id,
             kind,
         })
+    })
+}
+
+/// A set holds no lists, so the parser ends it at one, and its `}` is left over.
+fn list_in_set(set: Node) -> Option<Mistake> {
+    let mut later = set
+        .onward()
+        .skip(1)
+        .take_while(|node| node.kind() != Kind::Set);
+    let list = later.next().filter(|node| node.kind() == Kind::List)?;
+    later.any(|node| node.text() == "}").then_some(Mistake {
+        element: list.id,
+        kind: MistakeKind::ListInSet,
     })
 }
 

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::message::Message;
 use super::segment::Segments;
 use crate::language::limits;
-use crate::syntax::{Change, Source, Span};
+use crate::syntax::{Change, Edit, Source, Span, apply_edits};
 
 /// The scanner looks ahead through at most this many messages.
 const LOOKAHEAD: usize = 3;
+/// For more than this, parsing afresh is quicker than editing the tree.
+const FEW_EDITS: usize = 200;
 
 /// The messages tile the text: each owns the blanks and comments before it, and a last
 /// one, which is empty, owns those at the end.
@@ -95,6 +97,20 @@ impl Document {
     pub fn edit(&mut self, span: Span, text: &str) {
         let change = self.source.edit(span, text);
         self.unread = Some(self.unread.map_or(change, |earlier| earlier.and(change)));
+    }
+
+    /// The document after edits that do not overlap.
+    pub fn edited(&self, edits: &[Edit]) -> Self {
+        if edits.len() > FEW_EDITS {
+            return Self::open(&apply_edits(&self.source.text(), edits));
+        }
+        let (mut document, mut edits) = (self.clone(), edits.iter().collect::<Vec<_>>());
+        edits.sort_by_key(|edit| edit.span);
+        for edit in edits.into_iter().rev() {
+            document.edit(edit.span, &edit.text);
+        }
+        document.refresh();
+        document
     }
 
     /// Parses again, keeping each message that the edits cannot have touched.

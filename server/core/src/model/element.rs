@@ -43,7 +43,7 @@ pub(super) struct Element {
     pub kind: Kind,
     pub closed: bool,
     pub word: Option<Word>,
-    /// What belongs at this place, if the element is that.
+    /// What belongs in its slot, if the element is that.
     pub sort: Option<Sort>,
     pub form: Option<Form>,
     /// Which slot of the parent's form it fills.

@@ -2,7 +2,7 @@
 //! the checker and for completion alike; it never decides that something is valid.
 
 use super::{Kind, Node};
-use crate::language::{Form, NameKind, Slot, Sort, Word};
+use crate::language::{Form, FormInfo, NameKind, Slot, Sort, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
@@ -17,7 +17,7 @@ impl Fit {
         if yes { Fit::Yes } else { Fit::No }
     }
 
-    pub(super) fn cost(self) -> usize {
+    fn cost(self) -> usize {
         [0, 1, 3][self as usize]
     }
 }
@@ -37,13 +37,40 @@ pub fn candidates(list: Node, sort: Sort) -> impl Iterator<Item = Form> + Clone 
     forms_of(list.head(), sort).filter(move |_| sort.is_set() == is_set)
 }
 
-/// The same for a slot, whose own label fits it: completion leaves labels as placeholders.
+/// Whether the keyword before a node takes a region as well as players, as `pass` does.
+pub fn takes_region(argument: Node) -> bool {
+    let forms = argument
+        .parent()
+        .and_then(Node::head)
+        .map_or(&[][..], |head| head.forms());
+    let starts_with = |sort| {
+        let mut first_slots = forms
+            .iter()
+            .filter(|form| form.info().slots.len() == 1)
+            .map(|form| form.info().slots[0]);
+        first_slots.any(|slot| slot.sort == sort)
+    };
+    starts_with(Sort::Region) && starts_with(Sort::Players)
+}
+
+/// Like `fit`, for a slot, whose own label fits it: completion leaves labels as placeholders.
 pub fn slot_fit(node: Node, slot: Option<Slot>) -> Fit {
     match slot {
         Some(slot) if node.kind() == Kind::Word && node.text() == slot.label => Fit::Yes,
         Some(slot) => fit(node, slot.sort),
         None => Fit::No,
     }
+}
+
+/// How badly the arguments fit a form; 0 if each looks right.
+pub(super) fn cost(list: Node, info: &FormInfo) -> usize {
+    let (mut cost, mut count) = (0, 0);
+    for arg in list.args().filter(|arg| arg.kind() != Kind::Junk) {
+        cost += slot_fit(arg, info.slot(count)).cost();
+        count += 1;
+    }
+    let missing = info.slots.len().saturating_sub(count).max(1);
+    cost + if info.is_full_with(count) { 0 } else { missing }
 }
 
 pub fn fit(node: Node, sort: Sort) -> Fit {
@@ -96,6 +123,7 @@ fn list_fit(list: Node, sort: Sort) -> Fit {
         let expected = form.info().slots[0].sort;
         match (first.kind(), form) {
             (Kind::List, _) => expected.is_list(),
+            (Kind::Real, Form::Timed) => true,
             (_, Form::IdList) => list.children().all(|id| fit(id, expected) == Fit::Yes),
             _ => fit(first, expected) == Fit::Yes,
         }

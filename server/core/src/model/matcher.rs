@@ -9,11 +9,12 @@ use rustc_hash::FxBuildHasher;
 
 use super::ElementId;
 use super::element::Element;
+use super::fit::cost;
 use super::{
     Definition, Fit, Kind, Message, Mistake, MistakeKind, NameKey, Node, Quirk, QuirkKind,
 };
 use super::{brackets, candidates, fit, slot_fit};
-use crate::language::{Clang, Form, FormInfo, Sort, Versions, Word, limits};
+use crate::language::{Clang, Form, FormInfo, Sort, Versions, Word, limits, suggest};
 
 pub(super) struct Matcher<'a> {
     pub message: &'a mut Message,
@@ -46,14 +47,9 @@ pub(super) fn check(message: &mut Message, too_deep: Option<ElementId>) {
                 kind: MistakeKind::TooDeep,
             }]
         }
-        None => brackets::find_causes(message),
+        None => brackets::find_root_mistake(message),
     }
-    if !message.mistakes.is_empty()
-        || !message
-            .trivia_in(message.span())
-            .iter()
-            .all(|t| t.kind == super::TriviaKind::Comment)
-    {
+    if message.is_broken() {
         message.accepted = Versions::NONE;
     }
 }
@@ -74,10 +70,21 @@ impl Matcher<'_> {
     }
 
     pub fn quirk(&mut self, element: ElementId, kind: QuirkKind) {
-        let known = kind == QuirkKind::NotIn2001 && std::mem::replace(&mut self.left_2001, true);
-        if !known {
-            self.message.accepted = self.message.accepted.and(kind.accepted_by());
-            self.message.quirks.push(Quirk { element, kind });
+        if kind == QuirkKind::NotIn2001 {
+            if self.left_2001 {
+                return;
+            }
+            self.left_2001 = true;
+        }
+        self.message.accepted = self.message.accepted.and(kind.accepted_by());
+        self.message.quirks.push(Quirk { element, kind });
+    }
+
+    pub fn note_garbling(&mut self, element: ElementId) {
+        for kind in QuirkKind::GARBLED {
+            if kind.garbles(self.node(element)) {
+                self.quirk(element, kind);
+            }
         }
     }
 
@@ -166,7 +173,7 @@ impl Matcher<'_> {
     fn unknown_head(&mut self, list: ElementId, head: ElementId, sort: Sort) {
         let text = self.node(head).text();
         let lower = Word::find(&text.to_ascii_lowercase()).filter(|word| !word.forms().is_empty());
-        let guess = crate::language::suggest(text, sort, Versions::ALL);
+        let guess = suggest(text, sort, Versions::ALL);
         let quiet = self.quiet;
         if let Some(word) = lower {
             self.mistake(head, MistakeKind::WrongCase(word));
@@ -203,7 +210,9 @@ impl Matcher<'_> {
             }
             None => {
                 let children: Vec<_> = list.children().map(|child| child.id).collect();
-                children.into_iter().for_each(|child| self.salvage(child));
+                for child in children {
+                    self.salvage(child);
+                }
             }
         }
     }
@@ -256,9 +265,9 @@ impl Matcher<'_> {
         let (first_reference, variables) = (self.message.references.len() as u32, self.variables);
         let is_sound = self.arguments(id, info);
         self.element(id).sound = is_sound;
+        self.note_garbling(id);
 
         match form {
-            Form::Quad => self.quirk(id, QuirkKind::Quad),
             Form::Do | Form::Dont => {
                 if let Some(second_action) = self.node(id).arg(3) {
                     self.quirk(second_action.id, QuirkKind::NotIn2001);
@@ -295,15 +304,4 @@ impl Matcher<'_> {
         };
         self.message.definitions.push(definition);
     }
-}
-
-/// How badly the arguments fit a form; 0 if each looks right.
-fn cost(list: Node, info: &FormInfo) -> usize {
-    let (mut cost, mut count) = (0, 0);
-    for arg in list.args().filter(|arg| arg.kind() != Kind::Junk) {
-        cost += slot_fit(arg, info.slot(count)).cost();
-        count += 1;
-    }
-    let missing = info.slots.len().saturating_sub(count).max(1);
-    cost + if info.is_full_with(count) { 0 } else { missing }
 }

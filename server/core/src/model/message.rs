@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use smallvec::SmallVec;
 
 use super::ElementId;
-use super::element::{Element, Trivia};
-use super::mistake::{Mistake, Quirk};
+use super::element::{Element, Trivia, TriviaKind};
+use super::mistake::Mistake;
 use super::pragma::Pragma;
-use super::{Node, matcher, pragma};
+use super::{Evidence, Node, Quirk, matcher, pragma};
 use crate::language::{NameKind, Versions};
 use crate::syntax::MessageSpan;
 
@@ -70,6 +70,7 @@ pub struct Message {
     /// The first form that needs CLang 7, and the first that needs CLang 8.
     pub clang7: Option<ElementId>,
     pub clang8: Option<ElementId>,
+    pub evidence: Evidence,
     pub definitions: SmallVec<[Definition; 1]>,
     pub references: SmallVec<[Reference; 2]>,
     pub pragmas: Vec<Pragma>,
@@ -98,6 +99,7 @@ impl Message {
             accepted: Versions::ALL,
             clang7: None,
             clang8: None,
+            evidence: Evidence::default(),
             definitions: SmallVec::new(),
             references: SmallVec::new(),
             pragmas: pragma::read(&text, &trivia),
@@ -111,12 +113,22 @@ impl Message {
             opens_segment: false,
         };
         matcher::check(&mut message, too_deep);
+        message.evidence = Evidence::of(&message);
         message
     }
 
     /// Whether it holds only blanks and comments.
     pub fn is_blank(&self) -> bool {
         self.elements.is_empty()
+    }
+
+    /// Whether it has a slip that no version accepts, in its tokens or between them.
+    pub fn is_broken(&self) -> bool {
+        let inside = self.trivia_in(self.span());
+        !self.mistakes.is_empty()
+            || inside
+                .iter()
+                .any(|trivia| trivia.kind != TriviaKind::Comment)
     }
 
     /// The message without the blanks and comments before it.

@@ -1,7 +1,7 @@
 //! What can be wrong with a message, as data. `lints::refused` puts it into words.
 
 use super::ElementId;
-use crate::language::{Sort, Versions, Word};
+use crate::language::{Sort, Word};
 
 /// Something that no version accepts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub enum MistakeKind {
         slot: u8,
         before: Option<ElementId>,
     },
-    /// The list has no place for the element.
+    /// The list has no slot for the element.
     Surplus,
     /// No keyword of the sort is spelt so.
     UnknownWord(Sort),
@@ -43,49 +43,19 @@ pub enum MistakeKind {
     ExtraBracket {
         at: u32,
     },
+    ListInSet,
     /// `hear` as players receive it.
     PlayerHear,
     TooDeep,
 }
 
 impl MistakeKind {
-    /// Whether a misplaced bracket could be the real cause.
+    /// Whether it could merely follow from a misplaced bracket.
     pub fn is_structural(self) -> bool {
         matches!(
             self,
             Self::Mismatch(_) | Self::Missing { .. } | Self::Surplus
         )
-    }
-}
-
-/// Something that some version refuses or garbles.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Quirk {
-    pub element: ElementId,
-    pub kind: QuirkKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum QuirkKind {
-    /// A form or a word of 2001 alone.
-    Only2001,
-    /// The first thing in the message that 2001 lacks.
-    NotIn2001,
-    LongFreeform,
-    LongName,
-    NamedCondition,
-    QuotedVariable,
-    Quad,
-}
-
-impl QuirkKind {
-    pub fn accepted_by(self) -> Versions {
-        match self {
-            Self::Only2001 | Self::LongFreeform => Versions::V2001,
-            Self::NotIn2001 => Versions::SERVERS,
-            Self::LongName => Versions::BEFORE_19,
-            Self::NamedCondition | Self::QuotedVariable | Self::Quad => Versions::ALL,
-        }
     }
 }
 

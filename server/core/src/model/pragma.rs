@@ -91,9 +91,11 @@ fn read_one(content: &str, mut add: impl FnMut(&str, PragmaKind)) {
         "uses" if rest.is_empty() => add(content, invalid("`uses` needs the path of a file")),
         "uses" => add(rest.trim_matches('"'), PragmaKind::Uses),
         "allow" => match rest.strip_prefix('(').and_then(|rest| rest.split_once(')')) {
-            Some((codes, _)) => codes
-                .split(',')
-                .for_each(|code| add(code.trim(), PragmaKind::Allow)),
+            Some((codes, _)) => {
+                for code in codes.split(',') {
+                    add(code.trim(), PragmaKind::Allow);
+                }
+            }
             None => add(
                 content,
                 invalid("`allow` needs codes in brackets, as in `allow(unused-name)`"),

@@ -1,7 +1,7 @@
 //! The formatter. It changes white space only.
 
 use super::flat::{brackets, flat};
-use crate::language::{Form, Sort, Versions};
+use crate::language::{Form, Sort, limits};
 use crate::model::{Document, Kind, Layout, Message, Node, Trivia, TriviaKind};
 use crate::syntax::{Edit, MessageSpan, Span};
 
@@ -22,10 +22,24 @@ impl Default for Style {
     }
 }
 
+#[derive(Default)]
+pub struct Formatted {
+    pub edits: Vec<Edit>,
+    /// Where each message starts that is left as it is, since it would outgrow the servers' limit.
+    pub too_long: Vec<usize>,
+    /// The file would outgrow our own limit, so there are no edits.
+    pub is_too_large: bool,
+}
+
 /// Edits for the messages that `span` touches, or for all.
 pub fn format(document: &Document, style: Style, span: Option<Span>) -> Vec<Edit> {
+    format_document(document, style, span).edits
+}
+
+/// The same, with what is left unformatted lest it gain an error.
+pub fn format_document(document: &Document, style: Style, span: Option<Span>) -> Formatted {
     let line_break = document.source().line_break();
-    let mut edits = Vec::new();
+    let (mut edits, mut too_long) = (Vec::new(), Vec::new());
     let mut follows_broken = false;
     for (index, message) in document.messages().iter().enumerate() {
         let (base, body) = (document.start(index), message.span());
@@ -39,7 +53,7 @@ pub fn format(document: &Document, style: Style, span: Option<Span>) -> Vec<Edit
                 edits.push(Edit::replace(old.in_file(base), new));
             }
         };
-        let is_broken = is_broken(message);
+        let is_broken = message.is_broken();
         if !is_broken && span.is_none_or(|span| span.touches(body.in_file(base))) {
             // Next to a broken message, even blanks can decide how the text is read.
             if !follows_broken
@@ -51,22 +65,31 @@ pub fn format(document: &Document, style: Style, span: Option<Span>) -> Vec<Edit
                 change(Span::new(0, body.start), lead(message, index == 0));
             }
             if let Some(root) = message.root() {
-                change(body, lay_out(root, style));
+                match within_limit(root, print(root, style)) {
+                    Some(text) => change(body, text),
+                    None => too_long.push(base + body.start),
+                }
             }
         }
         follows_broken = is_broken;
     }
-    edits
+    let added: usize = edits.iter().map(|edit| edit.text.len()).sum();
+    let removed: usize = edits.iter().map(|edit| edit.span.len()).sum();
+    if !edits.is_empty() && document.source().len() + added - removed > limits::FILE_BYTES {
+        return Formatted {
+            is_too_large: true,
+            ..Formatted::default()
+        };
+    }
+    Formatted {
+        edits,
+        too_long,
+        is_too_large: false,
+    }
 }
 
 pub fn is_broken(message: &Message) -> bool {
-    let has_foreign = || {
-        message
-            .trivia_in(message.span())
-            .iter()
-            .any(|t| t.kind != TriviaKind::Comment)
-    };
-    message.accepted == Versions::NONE && (!message.mistakes.is_empty() || has_foreign())
+    message.is_broken()
 }
 
 fn line_breaks(blank: &str) -> usize {
@@ -90,8 +113,27 @@ fn lead(message: &Message, is_first: bool) -> String {
     out
 }
 
-/// One sound message, with `\n` for line breaks.
+/// One sound message, with `\n` for line breaks. It is as written if the layout would make it too
+/// long to send.
 pub fn lay_out(root: Node, style: Style) -> String {
+    within_limit(root, print(root, style))
+        .unwrap_or_else(|| root.text().replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// White space is sent too, and counts toward the servers' limit.
+fn within_limit(root: Node, printed: String) -> Option<String> {
+    let message = root.message;
+    let comments = message.trivia_in(root.span()).iter();
+    let unsent: usize = comments
+        .map(|comment| message.text[comment.span.range()].trim_end().len())
+        .sum();
+    let outgrows = root.parent().is_none()
+        && printed.len().saturating_sub(unsent) > limits::MESSAGE_BYTES
+        && message.sent_length() <= limits::MESSAGE_BYTES;
+    (!outgrows).then_some(printed)
+}
+
+fn print(root: Node, style: Style) -> String {
     let comments = root.message.trivia_in(root.span());
     let stays_flat = match style.layout {
         Layout::Keep => !root.text().contains(['\n', '\r']),
@@ -165,7 +207,7 @@ impl Printer<'_> {
             return false;
         }
         let mut used = column + closers;
-        node.descendants().all(|part| {
+        for part in node.descendants() {
             let starts_list =
                 part == node || part.parent().is_some_and(|parent| parent.id + 1 == part.id);
             used += usize::from(!starts_list)
@@ -174,8 +216,11 @@ impl Printer<'_> {
                 } else {
                     part.span().len()
                 };
-            used <= self.width
-        })
+            if used > self.width {
+                return false;
+            }
+        }
+        true
     }
 
     fn node(&mut self, node: Node, line_indent: usize, closers: usize) {
@@ -322,6 +367,41 @@ mod tests {
             formatted("(rule\n(on a))\n(rule # b\n(on a))", Layout::Line),
             "(rule (on a))\n(rule # b\n  (on a))\n"
         );
+    }
+
+    #[test]
+    fn no_layout_makes_a_message_too_long_to_send() {
+        let is_too_long = |text: &str| {
+            let found = crate::lints::fixture::diagnostics(text);
+            found.iter().any(|found| found.lint.code == "message-size")
+        };
+        let mut changed = 0;
+        for (gap, count) in [
+            ("", 150),
+            ("", 300),
+            ("\n", 300),
+            ("\r\n", 300),
+            (" # why\n", 300),
+        ] {
+            let directives = format!("{gap}(do our{{1}}(hold)(hold))").repeat(count);
+            let text = format!("(define (definerule Big direc ((true){directives})))\n");
+            assert!(!is_too_long(&text));
+            for layout in [Layout::Keep, Layout::Expand, Layout::Line] {
+                let once = formatted(&text, layout);
+                assert!(!is_too_long(&once), "{gap:?} {layout:?}");
+                changed += usize::from(once != text);
+                let document = Document::new(&text);
+                let style = Style {
+                    layout,
+                    line_width: 20,
+                };
+                assert!(!is_too_long(&lay_out(
+                    document.messages()[0].first_node(),
+                    style
+                )));
+            }
+        }
+        assert!((1..15).contains(&changed), "{changed}");
     }
 
     #[test]

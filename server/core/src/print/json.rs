@@ -19,11 +19,7 @@ pub struct MessageJson<'a> {
 
 pub fn message<'a>(script: &Script, root: Node<'a>) -> MessageJson<'a> {
     let (file, message) = (script.file_of(root.message), root.message);
-    let server = if file.dialect.target == Target::V11 {
-        Target::V11
-    } else {
-        Target::V19
-    };
+    let server = file.dialect.target.server();
     let heard_by = match (message.clang7, message.clang8) {
         (None, None) => "either",
         (Some(_), None) => "7",

@@ -10,7 +10,7 @@ use crate::model::{Chain, Comparison, Kind, Node, Point};
 pub fn relayed(node: Node, target: Target) -> String {
     let mut wire = Wire {
         out: String::with_capacity(node.span().len()),
-        is_19: target != Target::V11,
+        server: target.server(),
     };
     wire.node(node.unwrapped());
     wire.out
@@ -24,11 +24,10 @@ pub fn relayed_at_most(node: Node) -> usize {
         let length = part.span().len();
         let is_plain = || length <= 6 && !part.text().bytes().any(|byte| byte | 32 == b'e');
         // Each item but the first of a list has a space before it.
-        1 + match (part.kind(), part.sort()) {
-            (Kind::List | Kind::Set, _) => 1,
-            (Kind::Int, Some(Sort::Player)) if !(0..=11).contains(&part.int()) => LONGEST_NUMBER,
-            (Kind::Int, _) if is_plain() => length,
-            (Kind::Real, _) if is_plain() => {
+        1 + match part.kind() {
+            Kind::List | Kind::Set => 1,
+            Kind::Int if is_plain() => length,
+            Kind::Real if is_plain() => {
                 length
                     + usize::from(
                         !part
@@ -37,35 +36,34 @@ pub fn relayed_at_most(node: Node) -> usize {
                             .starts_with(|c: char| c.is_ascii_digit()),
                     )
             }
-            (Kind::Int | Kind::Real, _) => LONGEST_NUMBER,
-            (Kind::Operator, _) | (Kind::Str, Some(Sort::Condition)) => length + 2,
+            Kind::Int | Kind::Real => LONGEST_NUMBER,
+            Kind::Operator => length + 2,
             _ => length,
         }
     });
-    each.sum::<usize>() + 1
+    let quirky = node
+        .message
+        .quirks
+        .iter()
+        .map(|quirk| node.at(quirk.element));
+    let garbled = quirky.filter_map(|part| part.garbled_text(Target::V19));
+    each.chain(garbled.map(|heard| heard.len())).sum::<usize>() + 1
 }
 
 struct Wire {
     out: String,
-    is_19: bool,
+    server: Target,
 }
 
 impl Wire {
     fn node(&mut self, node: Node) {
-        let in_set = || {
-            node.parent()
-                .is_some_and(|parent| parent.kind() == Kind::Set)
-        };
+        if let Some(heard) = node.garbled_text(self.server) {
+            return self.out.push_str(&heard);
+        }
         match (node.kind(), node.sort()) {
             (Kind::List | Kind::Set, _) => self.list(node),
             (Kind::Int | Kind::Real, Some(Sort::Number)) => write_g(&mut self.out, node.number()),
-            (Kind::Int, Some(Sort::Player)) if node.int() == 12 => self.out += "(null)",
-            (Kind::Int, Some(Sort::Player)) => self.out += &node.int().cast_unsigned().to_string(),
             (Kind::Int, _) => self.out += &node.int().to_string(),
-            (Kind::Str, Some(Sort::Condition)) if self.is_19 => {
-                self.out.extend(["\"", node.text(), "\""])
-            }
-            (Kind::Str, _) if self.is_19 && in_set() => self.out += node.name(),
             _ => self.out += node.text(),
         }
     }
@@ -97,16 +95,11 @@ impl Wire {
                 }
                 self.out.push('}');
             }
-            (form, _) => {
+            _ => {
                 let (open, close) = brackets(list);
                 self.out.push(open);
-                let shown = if form == Some(Form::Quad) {
-                    4
-                } else {
-                    usize::MAX
-                };
                 let mut previous = None;
-                for (position, child) in list.children().take(shown).enumerate() {
+                for (position, child) in list.relayed_children(self.server).enumerate() {
                     let is_glued = previous == child.sort()
                         && matches!(previous, Some(Sort::Action | Sort::Switch));
                     if position > 0 && !is_glued {

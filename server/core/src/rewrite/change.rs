@@ -72,11 +72,13 @@ pub fn to_edits<'a>(
         });
     }
     edits.sort_by_key(|edit| edit.span);
-    let mut done = 0;
-    edits.retain(|edit| {
-        let is_clear = edit.span.start >= done;
-        done = done.max(edit.span.end);
-        is_clear
-    });
-    Some(edits)
+    let (mut clear, mut done) = (Vec::new(), 0);
+    for edit in edits {
+        let end = edit.span.end;
+        if edit.span.start >= done {
+            clear.push(edit);
+        }
+        done = done.max(end);
+    }
+    Some(clear)
 }

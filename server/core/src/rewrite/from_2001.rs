@@ -1,10 +1,10 @@
 //! From the 2001 grammar to the servers'.
 
 use super::Rewrite;
-use crate::analysis::{Players, Sector};
+use super::reading::Renumbering;
+use crate::analysis::Players;
 use crate::language::{Form, Sort};
 use crate::model::{Node, QuirkKind};
-use crate::print::wire;
 
 /// Something that the servers have no way to say.
 pub struct Obstacle<'a> {
@@ -70,19 +70,7 @@ pub fn form(node: Node<'_>) -> Result<Vec<Rewrite<'_>>, Obstacle<'_>> {
 
 /// Keeps the 2001 meaning of an `arc` or `htype`, if the servers would read it otherwise.
 pub fn meaning(node: Node<'_>) -> Option<Rewrite<'_>> {
-    match node.sound_form()? {
-        Form::PlayerType => {
-            let kind = node.arg(0)?;
-            Some(Rewrite::text(kind, kind.int().wrapping_sub(1).to_string()))
-        }
-        Form::Arc => {
-            let (begin, end) = (node.arg(3)?, node.arg(4)?);
-            let span = Sector::span_between(begin.number(), end.number());
-            (span != end.number() && span.is_finite())
-                .then(|| Rewrite::text(end, wire::number(span)))
-        }
-        _ => None,
-    }
+    Renumbering::of(node).map(|change| Rewrite::text(change.written, change.converted))
 }
 
 /// Converts a whole message.

@@ -1,6 +1,7 @@
 //! A name replaced by what it stands for.
 
-use super::{Part, Rewrite, from_2001};
+use super::reading::Renumbering;
+use super::{Part, Rewrite};
 use crate::analysis::{Script, variables};
 use crate::language::{NameKind, Sort};
 use crate::model::Node;
@@ -25,11 +26,14 @@ pub fn faithfully<'a>(script: &'a Script, name: Node<'a>) -> Option<Rewrite<'a>>
         == script.definitions().means_2001(name)
         || body
             .descendants()
-            .chain(name.whole_message())
-            .all(|node| from_2001::meaning(node).is_none());
-    let is_sound = body.message.mistakes.is_empty();
+            .all(|node| Renumbering::of(node).is_none());
+    let is_sound = !body.message.is_broken();
     let fits = name.reference_kind() != Some(NameKind::Rule) || rule_fits(script, name, body);
-    (names_agree && versions_agree && is_sound && fits)
+    // A mark of 2001 that is copied along could change how the numbers around it are read.
+    let brings_mark = body.message.evidence.has_mark
+        && !script.definitions().means_2001(name)
+        && body.descendants().any(Node::is_mark_of_2001);
+    (names_agree && versions_agree && !brings_mark && is_sound && fits)
         .then(|| reference(script, name))
         .flatten()
 }

@@ -6,6 +6,7 @@ pub mod inline;
 pub mod insert;
 pub mod naming;
 pub mod quad;
+pub mod reading;
 pub mod split;
 
 pub use change::{Change, Part, Rewrite, to_edits};

@@ -76,23 +76,24 @@ impl Namer {
         self.taken.insert(name.clone());
         name
     }
+}
 
-    /// A name that server 19 takes in place of this one.
-    pub fn for_server(&mut self, name: Node) -> String {
-        let is_condition = name.name_kind() == Some(NameKind::Condition);
-        self.fresh(
-            name.name(),
-            limits::NAME_LENGTH - if is_condition { 2 } else { 0 },
-        )
-    }
+/// The longest name of this kind, or variable, that server 19 takes wherever it stands.
+pub fn longest_name(kind: Option<NameKind>) -> usize {
+    let quotes = if kind == Some(NameKind::Condition) {
+        2
+    } else {
+        0
+    };
+    limits::NAME_LENGTH - quotes
 }
 
 /// Cuts the longest words first and keeps numbers, which are what tells most names apart.
-fn abbreviate(name: &str, length: usize) -> String {
+pub fn abbreviate(name: &str, length: usize) -> String {
     let plain: String = name
         .chars()
         .map(|c| if c.is_ascii_alphanumeric() { c } else { '_' })
-        .take(200)
+        .take(length.max(200))
         .collect();
     let mut plain = if plain.starts_with(|c: char| !c.is_ascii_digit()) {
         plain
@@ -116,9 +117,9 @@ fn abbreviate(name: &str, length: usize) -> String {
     let mut words: Vec<String> = words
         .map(|word| String::from_utf8_lossy(word).into_owned())
         .collect();
-    words
-        .iter_mut()
-        .for_each(|word| word[..1].make_ascii_uppercase());
+    for word in &mut words {
+        word[..1].make_ascii_uppercase();
+    }
     while words.iter().map(String::len).sum::<usize>() > length {
         let letters = words
             .iter_mut()

@@ -90,7 +90,7 @@ impl MessageEdit {
     }
 }
 
-/// Applies edits that do not overlap. Insertions at one place keep their order.
+/// Applies edits that do not overlap. Insertions at one offset keep their order.
 pub fn apply_edits(text: &str, edits: &[Edit]) -> String {
     let mut edits: Vec<_> = edits.iter().collect();
     edits.sort_by_key(|edit| edit.span);

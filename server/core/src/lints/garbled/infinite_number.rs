@@ -1,22 +1,19 @@
-use crate::language::Sort;
 use crate::lints::{Check, Context, Group, Lint, Severity};
-use crate::model::Node;
+use crate::model::{Node, QuirkKind};
 
 pub static LINT: Lint = Lint {
     code: "infinite-number",
     group: Group::Garbled,
     severity: Severity::Warning,
-    check: Check::Sorts(&[Sort::Number], check),
+    check: Check::Message(check),
     what: "A number is too large for a double.",
     why: "The server relays it as `inf`, which no player can parse.",
     example: "(define (definer \"All\" (arc (pt 0 0) 0 1e999 0 360)))",
     instead: "(define (definer \"All\" (arc (pt 0 0) 0 100 0 360)))",
 };
 
-fn check(cx: &mut Context, number: Node) {
-    let may_be_huge =
-        number.text().len() > 300 || number.text().bytes().any(|byte| byte | 32 == b'e');
-    if may_be_huge && number.number().is_infinite() {
+fn check(cx: &mut Context, root: Node) {
+    for number in root.message.nodes_with(QuirkKind::InfiniteNumber) {
         cx.report(&LINT, number, |draft| {
             draft
                 .says("this number is too large for the server")

@@ -1,23 +1,19 @@
-use crate::language::Sort;
 use crate::lints::{Check, Context, Group, Lint, Severity};
-use crate::model::{Kind, Node};
+use crate::model::{Node, QuirkKind};
 
 pub static LINT: Lint = Lint {
     code: "integer-overflow",
     group: Group::Garbled,
     severity: Severity::Warning,
-    check: Check::Sorts(&[Sort::Int, Sort::Number, Sort::Player], check),
+    check: Check::Message(check),
     what: "A whole number does not fit in 32 bits.",
     why: "The server accepts it and wraps it round, so players hear another number.",
     example: "(advice (3000000000 (true) (do our {4} (mark {9}))))",
     instead: "(advice (6000 (true) (do our {4} (mark {9}))))",
 };
 
-fn check(cx: &mut Context, number: Node) {
-    if number.kind() == Kind::Int
-        && number.text().len() > 9
-        && number.text().parse::<i32>().is_err()
-    {
+fn check(cx: &mut Context, root: Node) {
+    for number in root.message.nodes_with(QuirkKind::WrappedInteger) {
         cx.report(&LINT, number, |draft| {
             draft
                 .says("this number wraps round in the server")

@@ -1,5 +1,6 @@
 use crate::language::limits::MESSAGE_BYTES;
 use crate::lints::Fix;
+use crate::lints::diagnostic::Safety;
 use crate::lints::{Check, Context, FixContext, Group, Lint, Severity};
 use crate::model::Node;
 use crate::print::wire::{relayed, relayed_at_most};
@@ -19,24 +20,12 @@ pub static LINT: Lint = Lint {
 /// No token grows more than `-1` does, which a set relays as a space and ten digits.
 const MOST_GROWTH: usize = 6;
 
-/// The bytes that a coach program sends: all but comments and carriage returns.
-fn sent_length(root: Node) -> usize {
-    let comments = root
-        .message
-        .trivia_in(root.span())
-        .iter()
-        .map(|comment| comment.span.len());
-    root.span().len()
-        - comments.sum::<usize>()
-        - root.text().bytes().filter(|byte| *byte == b'\r').count()
-}
-
 fn check(cx: &mut Context, root: Node) {
     if root.span().len() * MOST_GROWTH <= MESSAGE_BYTES || !root.message.mistakes.is_empty() {
         return;
     }
     let target = cx.dialect.target;
-    let (size, how) = match sent_length(root) {
+    let (size, how) = match root.message.sent_length() {
         sent if sent > MESSAGE_BYTES => (sent, "sent"),
         _ if relayed_at_most(root) <= MESSAGE_BYTES => return,
         _ => (relayed(root, target).len(), "relayed"),
@@ -59,11 +48,8 @@ fn check(cx: &mut Context, root: Node) {
                     format!("Split into {} messages", parts.len())
                 };
                 let text = parts.join(script.main().document.source().line_break());
-                Some(Fix {
-                    title,
-                    is_safe: true,
-                    edits: to_edits(script, [Rewrite::text(root, text)])?,
-                })
+                let edits = to_edits(script, [Rewrite::text(root, text)])?;
+                Some(Fix::new(title, Safety::Safe, edits))
             })
     });
 }

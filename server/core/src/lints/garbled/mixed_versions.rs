@@ -1,3 +1,4 @@
+use crate::language::Target;
 use crate::lints::{Check, Context, Group, Lint, Severity};
 use crate::model::Node;
 
@@ -16,7 +17,9 @@ fn check(cx: &mut Context, root: Node) {
     let (Some(seven), Some(eight)) = (root.message.clang7, root.message.clang8) else {
         return;
     };
-    if cx.dialect.refuses(root.message) {
+    // No server relays a quad, so under `any` such a message is sent only as `build` prints it.
+    let is_mended = cx.dialect.target == Target::Any && root.message.needs_clang7_only_for_quads();
+    if is_mended || cx.dialect.refuses(root.message) {
         return;
     }
     let (first, second) = (root.at(seven.min(eight)), root.at(seven.max(eight)));
@@ -39,7 +42,17 @@ fn check(cx: &mut Context, root: Node) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lints::fixture::expect;
+    use crate::lints::fixture::{diagnostics, expect};
+
+    #[test]
+    fn a_quad_counts_only_where_it_is_sent_as_written() {
+        let message = "(define (definer \"a\" (reg (quad (pt 0 0) (pt 1 0) (pt 1 1) (pt 0 1)) (rec (pt 0 0) (pt 2 2)))))";
+        let is_reported = |target| {
+            let found = diagnostics(&format!("# coachlang: target={target}\n{message}"));
+            found.iter().any(|found| *found.lint == LINT)
+        };
+        assert_eq!(["any", "19"].map(is_reported), [false, true]);
+    }
 
     #[test]
     fn marks_the_form_that_breaks_the_version() {

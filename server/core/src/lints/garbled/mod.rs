@@ -2,6 +2,7 @@
 
 pub mod deep_nesting;
 pub mod dropped_message;
+mod heard;
 pub mod infinite_number;
 pub mod integer_overflow;
 pub mod message_size;

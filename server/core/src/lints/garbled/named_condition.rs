@@ -1,35 +1,32 @@
-use crate::language::{Sort, Target, limits};
-use crate::lints::remedies;
+use super::heard::{garbled_under, players_hear};
+use crate::language::limits;
 use crate::lints::{Check, Context, Group, Lint, Severity};
-use crate::model::{Kind, Node};
+use crate::model::{Node, QuirkKind};
 
 pub static LINT: Lint = Lint {
     code: "named-condition",
     group: Group::Garbled,
     severity: Severity::Error,
-    check: Check::Sorts(&[Sort::Condition], check),
+    check: Check::Message(check),
     what: "A condition is used by its name under target `19`.",
     why: "Server 19 relays the name with doubled quotes, which no player can parse. To keep the name, leave the target at `any` and send what `coachlang build` prints.",
     example: "# coachlang: target=19\n(define (definec \"Ours\" (bowner our {0})) (definec \"Lost\" (not \"Ours\")))",
     instead: "# coachlang: target=19\n(define (definec \"Lost\" (not (bowner our {0}))))",
 };
 
-fn check(cx: &mut Context, name: Node) {
+fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
+    let target = cx.dialect.target;
+    let names = garbled_under(target, root, QuirkKind::NamedCondition);
     // A name that is too long is refused, and so never relayed.
-    if cx.dialect.target != Target::V19
-        || name.kind() != Kind::Str
-        || name.counted_length() > limits::NAME_LENGTH
-    {
-        return;
+    for name in names.filter(|name| name.counted_length() <= limits::NAME_LENGTH) {
+        cx.report(&LINT, name, |draft| {
+            draft
+                .says("server 19 garbles each use of a named condition")
+                .label(players_hear(name, target))
+                .help("write the condition out, as `--unsafe-fixes` does; or send what `coachlang build` prints")
+                .fix_with(|whole| whole.inliner.fix(name))
+        });
     }
-
-    cx.report(&LINT, name, |draft| {
-        draft
-            .says("server 19 garbles each use of a named condition")
-            .label(format!("players hear `\"{}\"`", name.text()))
-            .help("write the condition out, or let `coachlang build` do so")
-            .fix_with(|whole| remedies::write_out(whole.script, name))
-    });
 }
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
 use crate::language::Sort;
+use crate::lints::diagnostic::Safety;
 use crate::lints::{Check, Context, Group, Lint, Severity};
 use crate::model::{Kind, Node};
 use crate::syntax::MessageEdit;
@@ -16,12 +17,12 @@ pub static LINT: Lint = Lint {
 
 fn check(cx: &mut Context, root: Node) {
     // In a broken message the word is more likely a typing slip, as in `10m`.
-    let takes_words = root.message.mistakes.is_empty();
+    let is_whole = root.message.mistakes.is_empty();
     let is_number = |node: Node| matches!(node.kind(), Kind::Int | Kind::Real);
     for (first, second) in root.whole_message().zip(root.whole_message().skip(1)) {
         if !is_number(first)
             || first.span().end != second.span().start
-            || !(is_number(second) || (takes_words && second.kind() == Kind::Word))
+            || !(is_number(second) || (is_whole && second.kind() == Kind::Word))
         {
             continue;
         }
@@ -37,8 +38,10 @@ fn check(cx: &mut Context, root: Node) {
                     second.excerpt()
                 ))
                 .help("put a space between them if that is what you mean")
-                .fix(
+                .offer(
                     "Put a space between them",
+                    // `1.2.3` and `1O` are as likely one number with a slip in it.
+                    Safety::safe_if(is_whole && second.text().starts_with(['-', '+'])),
                     [MessageEdit::insert(first.span().end, " ")],
                 )
         });

@@ -1,21 +1,21 @@
-use crate::language::Form;
+use super::heard::garbled_under;
 use crate::lints::remedies;
 use crate::lints::{Check, Context, Group, Lint, Severity};
-use crate::model::Node;
+use crate::model::{Node, QuirkKind};
 
 pub static LINT: Lint = Lint {
     code: "quad",
     group: Group::Garbled,
     severity: Severity::Error,
-    check: Check::Forms(&[Form::Quad], check),
+    check: Check::Message(check),
     what: "A `quad` is used under target `11` or `19`.",
     why: "The servers relay only its first three corners, which no player can parse.",
     example: "# coachlang: target=19\n(define (definer \"Wedge\" (quad (pt 0 -5) (pt 30 -20) (pt 30 20) (pt 0 5))))",
     instead: "# coachlang: target=19\n(define (definer \"Wedge\" (reg (tri (pt 0 -5) (pt 30 -20) (pt 30 20)) (tri (pt 0 -5) (pt 30 20) (pt 0 5)))))",
 };
 
-fn check(cx: &mut Context, quad: Node) {
-    if cx.dialect.target.is_server() {
+fn check(cx: &mut Context, root: Node) {
+    for quad in garbled_under(cx.dialect.target, root, QuirkKind::Quad) {
         cx.report_at(&LINT, quad, quad.head_span(), |draft| {
             draft
                 .says("the server relays only three corners of a `quad`")

@@ -1,34 +1,29 @@
-use crate::language::{Sort, Target};
+use super::heard::{garbled_under, players_hear};
 use crate::lints::{Check, Context, Group, Lint, Severity};
-use crate::model::{Kind, Node};
+use crate::model::{Node, QuirkKind};
 
 pub static LINT: Lint = Lint {
     code: "quoted-variable",
     group: Group::Garbled,
     severity: Severity::Error,
-    check: Check::Sorts(&[Sort::Player], check),
+    check: Check::Message(check),
     what: "A variable in a set has quotes under target `19`.",
     why: "Server 19 drops the quotes in a set but keeps them in `unum` and `pt`. So `{\"striker\"}` arrives as something that is not CLang, `{\"5\"}` as player 5, and `{\"X\"}` as a variable other than `\"X\"`.",
     example: "# coachlang: target=19\n(define (definec \"Ours\" (bowner our {\"owner\"})))",
     instead: "# coachlang: target=19\n(define (definec \"Ours\" (bowner our {Owner})))",
 };
 
-fn check<'a>(cx: &mut Context<'a>, variable: Node<'a>) {
-    let in_set = || {
-        variable
-            .parent()
-            .is_some_and(|parent| parent.kind() == Kind::Set)
-    };
-    if cx.dialect.target != Target::V19 || variable.kind() != Kind::Str || !in_set() {
-        return;
+fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
+    let target = cx.dialect.target;
+    for variable in garbled_under(target, root, QuirkKind::QuotedVariable) {
+        cx.report(&LINT, variable, |draft| {
+            draft
+                .says("server 19 drops the quotes of a variable in a set")
+                .label(players_hear(variable, target))
+                .help("take the quotes off, as `--unsafe-fixes` does; or send what `coachlang build` prints")
+                .fix_with(|whole| whole.renamer.fix(variable, target))
+        });
     }
-    cx.report(&LINT, variable, |draft| {
-        draft
-            .says("server 19 drops the quotes of a variable in a set")
-            .label(format!("players hear `{}`", variable.name()))
-            .help("use a variable without quotes, or let `coachlang build` do so")
-            .fix_with(|whole| whole.renamer.fix(variable))
-    });
 }
 
 #[cfg(test)]

@@ -1,23 +1,33 @@
-use crate::lints::{Check, Context, Fix, FixContext, Group, Lint, Severity};
-use crate::model::Node;
+use crate::lints::diagnostic::Safety;
+use crate::lints::{Check, Context, Fix, FixContext, Group, Lint, ScriptContext, Severity};
+use crate::model::{Kind, Node};
 use crate::syntax::{Edit, Span};
 
 pub static LINT: Lint = Lint {
     code: "shared-line",
     group: Group::Garbled,
     severity: Severity::Hint,
-    check: Check::Message(check),
+    check: Check::Script(check),
     what: "A message starts on the line where another ends.",
     why: "Coach programs usually send a file line by line, and the server refuses two messages in one datagram.",
     example: "(delete all) (rule (on all))",
     instead: "(delete all)\n(rule (on all))",
 };
 
-fn check(cx: &mut Context, root: Node) {
-    if root.message.lead().contains(['\n', '\r']) || cx.starts_file {
-        return;
+fn check(cx: &mut ScriptContext) {
+    let messages = cx.file.messages();
+    for (earlier, message) in messages.clone().zip(messages.skip(1)) {
+        // Stray text before a message is an error of its own, and no message.
+        if !message.is_blank()
+            && !message.lead().contains(['\n', '\r'])
+            && earlier.first_node().kind() == Kind::List
+        {
+            report(cx, message.first_node());
+        }
     }
+}
 
+fn report(cx: &mut Context, root: Node) {
     cx.report_at(&LINT, root, root.head_span(), |draft| {
         draft
             .says("a coach program that sends line by line would have both messages refused")
@@ -26,11 +36,8 @@ fn check(cx: &mut Context, root: Node) {
             .fix_with(|FixContext { script, .. }| {
                 let lead = script.span_in(root.message, Span::new(0, root.span().start));
                 let line_break = script.file_of(root.message).document.source().line_break();
-                Some(Fix {
-                    title: "Start a new line".into(),
-                    is_safe: true,
-                    edits: vec![Edit::replace(lead, line_break)],
-                })
+                let edits = vec![Edit::replace(lead, line_break)];
+                Some(Fix::new("Start a new line", Safety::Safe, edits))
             })
     });
 }
@@ -38,7 +45,14 @@ fn check(cx: &mut Context, root: Node) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lints::fixture::expect_fix;
+    use crate::lints::fixture::{diagnostics, expect_fix};
+
+    #[test]
+    fn stray_text_is_no_first_message() {
+        let found = diagnostics("<3> (rule (on all))");
+        let codes: Vec<_> = found.iter().map(|found| found.lint.code).collect();
+        assert_eq!(codes, ["wrong-argument"]);
+    }
 
     #[test]
     fn parts_them() {

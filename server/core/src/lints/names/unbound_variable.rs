@@ -1,5 +1,5 @@
 use crate::analysis::variables::{binds, is_scope, occurrences};
-use crate::language::{Form, Sort, closest};
+use crate::language::{Form, Sort, all_closest};
 use crate::lints::{Check, Context, Group, Lint, Severity};
 use crate::model::Node;
 
@@ -45,10 +45,10 @@ fn check<'a>(cx: &mut Context<'a>, rule: Node<'a>) {
         } else {
             Vec::new()
         };
-        for found in found
-            .into_iter()
-            .filter(|found| found.variable.is_sound() && known.insert(found.variable.text()))
-        {
+        for found in found {
+            if !found.variable.is_sound() || !known.insert(found.variable.text()) {
+                continue;
+            }
             let (variable, seen_at) = (found.variable, found.seen_at);
             cx.report(&LINT, seen_at, |draft| {
                 let within = if seen_at == variable {
@@ -66,9 +66,12 @@ fn check<'a>(cx: &mut Context<'a>, rule: Node<'a>) {
                     .iter()
                     .take(100)
                     .map(|name| (name.trim_matches('"'), *name));
-                match closest(variable.name(), unquoted).filter(|_| seen_at == variable) {
-                    Some(name) => draft.write(variable.span(), name, false),
-                    None => draft.help(format!(
+                let mut near = all_closest(variable.name(), unquoted);
+                near.sort_unstable();
+                near.dedup();
+                match seen_at == variable && !near.is_empty() {
+                    true => draft.write_name(variable, &near),
+                    false => draft.help(format!(
                         "bind it in the condition, as in `(bowner our {{{}}})`",
                         variable.excerpt()
                     )),

@@ -1,6 +1,7 @@
 use crate::analysis::{ImportErrorKind, Script};
-use crate::language::{Form, NameKind, closest};
+use crate::language::{Form, NameKind, all_closest};
 use crate::lints::Fix;
+use crate::lints::diagnostic::Safety;
 use crate::lints::{Check, Group, Lint, ScriptContext, Severity};
 use crate::model::Node;
 use crate::rewrite::insert;
@@ -49,12 +50,13 @@ fn check(cx: &mut ScriptContext) {
             let draft = draft
                 .says(message(kind, name.name()))
                 .label("players will do nothing with it");
-            let draft = match (other_kind(), similar(script, name, kind, &mut budget)) {
+            let near = similar(script, name, kind, &mut budget);
+            let draft = match other_kind() {
                 _ if kind == NameKind::Rule && name.text().eq_ignore_ascii_case("all") => {
-                    draft.write(name.span(), "all", false)
+                    draft.write(name.span(), "all", Safety::Guess)
                 }
-                (_, Some(known)) => draft.write(name.span(), &kind.spell(known), false),
-                (Some(other), _) => draft.help(format!(
+                _ if !near.is_empty() => draft.write_name(name, &near),
+                Some(other) => draft.help(format!(
                     "that is the name of {}, but {} belongs here",
                     other.sort().phrase(),
                     kind.sort().phrase()
@@ -64,15 +66,14 @@ fn check(cx: &mut ScriptContext) {
                     Form::defining(kind).info().head
                 )),
             };
+            if !is_asked {
+                return draft;
+            }
             draft.fix_with(|_| {
                 let edit =
                     insert::definition(script, name, kind, name.name(), kind.sort().sample());
-                Some(Fix {
-                    title: format!("Define the {} {}", kind.noun(), name.excerpt()),
-                    is_safe: false,
-                    edits: vec![edit],
-                })
-                .filter(|_| is_asked)
+                let title = format!("Define the {} {}", kind.noun(), name.excerpt());
+                Some(Fix::new(title, Safety::Choice, vec![edit]))
             })
         });
     }
@@ -82,18 +83,20 @@ pub fn message(kind: NameKind, name: &str) -> String {
     format!("there is no {} named `{}`", kind.noun(), kind.spell(name))
 }
 
-fn similar<'a>(
-    script: &'a Script,
-    name: Node,
-    kind: NameKind,
-    budget: &mut usize,
-) -> Option<&'a str> {
-    *budget = budget.checked_sub(script.names.defs.len())?;
-    let known = script
+/// The nearest names of the same kind, as they are written.
+fn similar<'a>(script: &'a Script, name: Node, kind: NameKind, budget: &mut usize) -> Vec<&'a str> {
+    let Some(left) = budget.checked_sub(script.names.defs.len()) else {
+        return Vec::new();
+    };
+    *budget = left;
+    let first_definitions = script
         .names
         .of_kind(kind)
-        .map(|id| script.name_node(id).name());
-    closest(name.name(), known.map(|known| (known, known)))
+        .filter(|id| script.names.def(*id).earlier.is_none());
+    let known = first_definitions
+        .map(|id| script.name_node(id))
+        .filter(|known| known.is_sound());
+    all_closest(name.name(), known.map(|known| (known.name(), known.text())))
 }
 
 #[cfg(test)]

@@ -1,19 +1,14 @@
-//! Too few arguments, too many, and players without their braces.
+//! Too few arguments, and too many.
 
+use super::entry::refusal;
 use super::misfit::{advice, describe};
-use super::refusal;
-use crate::language::Sort;
-use crate::lints::{Context, Lint};
-use crate::model::{Kind, Node};
+use super::words::MISSING_SPACE;
+use crate::analysis::Script;
+use crate::language::{Form, NameKind, Sort, Word};
+use crate::lints::diagnostic::Safety;
+use crate::lints::{Context, Draft, Lint};
+use crate::model::{Fit, Kind, Node, fit};
 use crate::syntax::{MessageEdit, MessageSpan};
-
-pub static EXPECTED_SET: Lint = refusal(
-    "expected-set",
-    "Players are given without braces.",
-    "The servers take a set even for one player, although the manual's examples leave the braces out.",
-    "(define (definec \"Five\" (bowner our 5)))",
-    "(define (definec \"Five\" (bowner our {5})))",
-);
 
 pub static MISSING_ARGUMENT: Lint = refusal(
     "missing-argument",
@@ -39,40 +34,16 @@ pub static PLAYER_HEAR: Lint = refusal(
     "(say (rule (on all)))",
 );
 
-pub fn bare_set(cx: &mut Context, first: Node, last: Node, is_safe: bool) {
-    let span = first.span().through(last.span());
-    cx.report_at(&EXPECTED_SET, first, span, |draft| {
-        let title = first
-            .parent()
-            .and_then(Node::form)
-            .map_or("this".into(), |form| form.info().title());
-        let written = &first.message.text[span.range()];
-        let (label, members) = match first.kind() {
-            Kind::List => (
-                "round brackets",
-                written[1..].strip_suffix(')').unwrap_or(&written[1..]),
-            ),
-            _ if first != last => ("players without braces", written),
-            Kind::Int => ("a single number", written),
-            _ => ("a single variable", written),
-        };
-        let is_plain = first.kind() == Kind::Int || !members.contains(char::is_lowercase);
-        draft
-            .says(format!("{title} takes a set of players"))
-            .label(label)
-            .help(format!("write `{{{members}}}`"))
-            .local_fix(
-                &format!("Write `{{{members}}}`"),
-                is_safe && is_plain,
-                [MessageEdit::replace(span, format!("{{{members}}}"))],
-            )
-    });
-}
-
 pub fn missing(cx: &mut Context, list: Node, slot: usize, before: Option<Node>) {
     let Some(form) = list.form() else { return };
     let (info, end) = (form.info(), list.span().end);
     let slot = info.slots[slot];
+    if slot.sort == Sort::RuleKind
+        && let Some(name) = list.arg(0)
+        && let Some(kind) = kind_at_end(name)
+    {
+        return kind_run_into_name(cx, name, kind);
+    }
     let advice = advice(cx, slot.sort);
     let span = before.map_or(
         MessageSpan::new(end - usize::from(list.is_closed()), end),
@@ -100,15 +71,49 @@ pub fn missing(cx: &mut Context, list: Node, slot: usize, before: Option<Node>) 
             .label(label)
             .help(format!("the form is `{}`{help}", info.signature()));
         match (slot.sort, before) {
-            (Sort::RuleKind | Sort::Team | Sort::Condition, Some(next)) => {
-                let sample = slot.sort.sample();
-                draft.guess(
-                    &format!("Add `{sample}`"),
-                    [MessageEdit::insert(next.span().start, format!("{sample} "))],
-                )
+            (Sort::Team, Some(next)) => {
+                // Orders are nearly always for our players, but a condition is as often about theirs.
+                let safety = match form {
+                    Form::Do | Form::Dont => Safety::Guess,
+                    _ => Safety::Choice,
+                };
+                add(add(draft, "our", safety, next), "opp", Safety::Choice, next)
+            }
+            (Sort::RuleKind | Sort::Condition, Some(next)) => {
+                add(draft, slot.sort.sample(), Safety::Guess, next)
             }
             _ => draft,
         }
+    });
+}
+
+fn add<'a>(draft: Draft<'a>, text: &str, safety: Safety, before: Node) -> Draft<'a> {
+    let edit = MessageEdit::insert(before.span().start, format!("{text} "));
+    draft.offer(&format!("Add `{text}`"), safety, [edit])
+}
+
+fn kind_at_end(name: Node) -> Option<&'static str> {
+    let mut kinds = Word::of_sort(Sort::RuleKind).map(Word::text);
+    kinds.find(|kind| name.text().len() > kind.len() && name.text().ends_with(kind))
+}
+
+fn kind_run_into_name(cx: &mut Context, name: Node, kind: &str) {
+    cx.report(&MISSING_SPACE, name, |draft| {
+        let stem = &name.text()[..name.text().len() - kind.len()];
+        let text = format!("{stem} {kind}");
+        // A name may well end in `model`.
+        let grade = |script: &Script| {
+            let defined = script.names.defined_by(name);
+            match defined.is_some_and(|id| script.names.def(id).is_used) {
+                true => Safety::Choice,
+                false => Safety::safe_if(
+                    kind == "direc" && !script.names.is_defined(NameKind::Rule, stem),
+                ),
+            }
+        };
+        draft
+            .says(format!("the rule's name is run into `{kind}`"))
+            .write_graded(name.span(), &text, grade)
     });
 }
 
@@ -142,11 +147,12 @@ pub fn surplus(cx: &mut Context, node: Node) {
                 MessageEdit::insert(last.span().end, ")"),
             ]
         };
+        let is_region = |node| fit(node, Sort::Region) == Fit::Yes;
         match first.sort() {
             Some(Sort::Ids) if node.kind() == Kind::Word => draft
                 .help("several rules go in brackets")
                 .fix("Put the rules in brackets", around("(")),
-            Some(Sort::Region) if info.slots.len() == 1 && node.kind() != Kind::Word => draft
+            Some(Sort::Region) if info.slots.len() == 1 && node.onward().all(is_region) => draft
                 .help("join regions with `reg`")
                 .guess("Join with `reg`", around("(reg ")),
             Some(Sort::Condition) if node.category() == Some(Sort::Condition) => {
@@ -171,26 +177,7 @@ pub fn player_hear(cx: &mut Context, list: Node) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lints::fixture::{expect, expect_fix};
-
-    #[test]
-    fn the_manuals_bare_numbers_get_braces() {
-        expect(
-            &EXPECTED_SET,
-            r#"
-            (define (definerule R direc ((bowner our 5) (do our 5 (pass 11)))))
-            #                                        ^
-            #                                                   ^
-            #                                                           ^^"#,
-        );
-        for players in ["2 3", "(2 3)"] {
-            expect_fix(
-                &EXPECTED_SET,
-                &format!("(define (defined \"a\" (do our {players} (hold))))"),
-                "(define (defined \"a\" (do our {2 3} (hold))))",
-            );
-        }
-    }
+    use crate::lints::fixture::{diagnostics, expect, expect_fix};
 
     #[test]
     fn a_gap_is_one_mistake_wherever_it_is() {
@@ -219,6 +206,28 @@ mod tests {
             &format!("{rules}(rule (on A B))"),
             &format!("{rules}(rule (on (A B)))"),
         );
+    }
+
+    #[test]
+    fn only_regions_are_joined() {
+        let help = |extra: &str| {
+            let found = diagnostics(&format!("(define (definea \"a\" (pos (null) {extra})))"));
+            found
+                .into_iter()
+                .find(|found| found.is_error())
+                .unwrap()
+                .help
+        };
+        assert_eq!(
+            ["50", "(pt 1 1)"].map(help),
+            ["the form is `(pos region)`", "join regions with `reg`"]
+        );
+    }
+
+    #[test]
+    fn a_name_is_parted_from_its_kind() {
+        let right = "(define (definerule Press direc all))\n(rule (on Press))";
+        expect_fix(&MISSING_SPACE, &right.replace(" direc", "direc"), right);
     }
 
     #[test]

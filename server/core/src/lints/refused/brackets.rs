@@ -1,9 +1,9 @@
 //! Brackets: too few, too many, too deep.
 
-use super::refusal;
-use crate::language::limits;
+use super::entry::refusal;
+use crate::language::{Form, Versions, limits};
 use crate::lints::{Context, Lint};
-use crate::model::{Kind, Node};
+use crate::model::{Dialect, Kind, Node};
 use crate::syntax::{MessageEdit, MessageSpan};
 
 pub static UNCLOSED_BRACKET: Lint = refusal(
@@ -32,6 +32,9 @@ pub static NESTING_LIMIT: Lint = refusal(
 
 pub fn unclosed(cx: &mut Context, list: Node, count: usize, at: Option<usize>) {
     let span = MessageSpan::new(list.span().start, list.head_span().end);
+    let at = last_member(list, cx.dialect)
+        .map(|member| member.span().end)
+        .or(at);
     cx.report_at(&UNCLOSED_BRACKET, list, span, |draft| {
         let closers = if list.kind() == Kind::Set {
             "}".to_owned()
@@ -56,6 +59,16 @@ pub fn unclosed(cx: &mut Context, list: Node, count: usize, at: Option<usize>) {
                 None => format!("finish the message, and close {count} in all"),
             });
         };
+        // Brackets around one point add nothing, so the opening one is the slip.
+        let is_doubled = matches!(list.form(), Some(Form::Bracketed | Form::Sum))
+            && count == 1
+            && list.first().is_some_and(|point| point.span().end == at);
+        if is_doubled {
+            return draft.help("remove it").guess(
+                "Remove the bracket",
+                [MessageEdit::replace(list.head_span(), "")],
+            );
+        }
         let rest = &list.message.text[at..];
         // `{1 2)`: the bracket was meant as the brace if the message has one too many.
         let is_swap = list.kind() == Kind::Set
@@ -73,6 +86,21 @@ pub fn unclosed(cx: &mut Context, list: Node, count: usize, at: Option<usize>) {
             .help(format!("add `{closers}` {position}"))
             .guess(&format!("Add `{closers}`"), [edit])
     });
+}
+
+/// An open set takes in every token that follows, even those that the form around it needs.
+fn last_member(set: Node<'_>, dialect: Dialect) -> Option<Node<'_>> {
+    let list = set.parent().filter(|_| set.kind() == Kind::Set)?;
+    let version = if dialect.means_2001(set.message) {
+        Versions::V2001
+    } else {
+        Versions::SERVERS
+    };
+    let mut forms = list.head()?.forms().iter().map(|form| form.info());
+    let form = forms.find(|form| form.versions.meets(version))?;
+    let lacking = form.slots.len().checked_sub(list.args().count())?;
+    let members: Vec<_> = set.children().collect();
+    members.into_iter().nth_back(lacking)
 }
 
 pub fn extra(cx: &mut Context, stray: Node, at: usize) {
@@ -104,11 +132,9 @@ pub fn extra(cx: &mut Context, stray: Node, at: usize) {
                 .related(stray, "so this one closes nothing"),
             false => draft.says("this `)` closes nothing"),
         };
-        draft.label("one too many").local_fix(
-            "Remove the bracket",
-            false,
-            [MessageEdit::replace(span, "")],
-        )
+        draft
+            .label("one too many")
+            .guess("Remove the bracket", [MessageEdit::replace(span, "")])
     });
 }
 
@@ -151,6 +177,16 @@ mod tests {
                 "{bad}"
             );
             expect_fix(&UNCLOSED_BRACKET, &bad, good);
+        }
+    }
+
+    #[test]
+    fn a_set_is_closed_before_the_counts_that_follow_it() {
+        for rest in ["1 2 (null)", "1 2 \"r\""] {
+            let good = format!(
+                "(define (definer \"r\" (null)) (definec \"a\" (ppos our {{2 3}} {rest})))"
+            );
+            expect_fix(&UNCLOSED_BRACKET, &good.replace('}', ""), &good);
         }
     }
 

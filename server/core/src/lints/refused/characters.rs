@@ -1,8 +1,9 @@
 //! Characters that word processors and other languages bring in.
 
-use super::refusal;
+use super::entry::refusal;
+use crate::lints::diagnostic::Safety;
 use crate::lints::{Context, Lint};
-use crate::model::{Kind, Node, TriviaKind};
+use crate::model::{Kind, Node, TriviaKind, takes_region};
 use crate::syntax::{MessageEdit, MessageSpan};
 
 pub static INVALID_CHARACTER: Lint = refusal(
@@ -11,14 +12,6 @@ pub static INVALID_CHARACTER: Lint = refusal(
     "These often come with text copied from a paper or a web page, and some look just like the right ones.",
     "(freeform “plan B”)",
     "(freeform \"plan B\")",
-);
-
-pub static FOREIGN_COMMENT: Lint = refusal(
-    "foreign-comment",
-    "A comment starts with `;` or `//`.",
-    "Coach programs strip only `#` comments, so the server would be sent the text.",
-    "; Everything on\n(rule (on all))",
-    "# Everything on\n(rule (on all))",
 );
 
 pub fn name(c: char) -> String {
@@ -41,71 +34,40 @@ pub fn name(c: char) -> String {
     }
 }
 
-pub fn trivia(cx: &mut Context, root: Node) {
-    let (message, text) = (root.message, &root.message.text);
-    let of_kind = |kind| {
-        message
-            .trivia
-            .iter()
-            .filter(move |trivia| trivia.kind == kind)
-            .map(|trivia| trivia.span)
+pub fn odd_spaces(cx: &mut Context, root: Node) {
+    let text = &root.message.text;
+    let odd = root
+        .message
+        .trivia
+        .iter()
+        .filter(|trivia| trivia.kind == TriviaKind::OddSpace);
+    let spans = odd.map(|trivia| trivia.span);
+    let Some(first) = spans.clone().next() else {
+        return;
     };
-    if let Some(first) = of_kind(TriviaKind::ForeignComment).next() {
-        let starts_file = cx.starts_file;
-        let marker = |span: MessageSpan| {
-            let comment = &text[span.range()];
-            MessageSpan::new(
-                span.start,
-                span.end - comment.trim_start_matches(&comment[..1]).len(),
-            )
-        };
-        cx.report_at(&FOREIGN_COMMENT, root, marker(first), |draft| {
-            // After code on its line, and with brackets to follow, a `;` may have been meant to separate.
-            let is_separator = |span: MessageSpan| {
-                let starts_line = message.starts_line(span.start, starts_file);
-                let rest = text[marker(span).end..span.end].trim();
-                let is_code = rest.starts_with('(')
-                    || rest.matches([')', '}']).count() > rest.matches(['(', '{']).count();
-                !starts_line && is_code
-            };
-            let edits = of_kind(TriviaKind::ForeignComment).map(|span| match span.len() {
-                1 => MessageEdit::replace(span, ""),
-                _ => MessageEdit::replace(marker(span), if is_separator(span) { " " } else { "#" }),
-            });
-            let written = if text[first.range()].starts_with(';') {
-                ";"
-            } else {
-                "//"
-            };
-            let draft = draft.says(format!("`{written}` does not start a comment in CLang"));
-            match of_kind(TriviaKind::ForeignComment).any(is_separator) {
-                true => draft
-                    .help("start comments with `#`, and separate items with spaces")
-                    .guess("Separate with a space", edits),
-                false => draft
-                    .help("start comments with `#`")
-                    .fix("Start the comments with `#`", edits),
-            }
-        });
-    }
-    if let Some(first) = of_kind(TriviaKind::OddSpace).next() {
-        cx.report_at(&INVALID_CHARACTER, root, first, |draft| {
-            let what = text[first.range()]
-                .chars()
-                .next()
-                .map(name)
-                .unwrap_or_default();
-            draft
-                .says(format!(
-                    "this is {what}, which the server does not take for a space"
-                ))
-                .help("use a plain space")
-                .fix(
-                    "Use plain spaces",
-                    of_kind(TriviaKind::OddSpace).map(|span| MessageEdit::replace(span, " ")),
-                )
-        });
-    }
+    // One that cannot be seen may part two tokens, or lie in the middle of one.
+    let is_in_token = |span: MessageSpan| {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_.+-".contains(c);
+        !text[span.range()].contains(char::is_whitespace)
+            && text[..span.start].ends_with(is_plain)
+            && text[span.end..].starts_with(is_plain)
+    };
+    cx.report_at(&INVALID_CHARACTER, root, first, |draft| {
+        let what = text[first.range()]
+            .chars()
+            .next()
+            .map(name)
+            .unwrap_or_default();
+        let safety = Safety::safe_if(!spans.clone().any(is_in_token));
+        let edits =
+            spans.map(|span| MessageEdit::replace(span, if is_in_token(span) { "" } else { " " }));
+        draft
+            .says(format!(
+                "this is {what}, which the server does not take for a space"
+            ))
+            .help("use a plain space")
+            .offer("Use plain spaces", safety, edits)
+    });
 }
 
 pub fn foreign_quotes<'a>(cx: &mut Context, first: Node, all: impl Iterator<Item = Node<'a>>) {
@@ -134,33 +96,39 @@ pub fn are_alike(one: Node, other: Node) -> bool {
         || ["[", "]"].contains(&one.text()) && ["[", "]"].contains(&other.text())
 }
 
-/// What was evidently meant.
-fn replacement(junk: Node) -> Option<&'static str> {
-    let (before, after) = (
-        &junk.message.text[..junk.span().start],
-        &junk.message.text[junk.span().end..],
-    );
+/// What was meant, and how evident that is.
+fn replacement(junk: Node) -> Option<(&'static str, Safety)> {
+    let text = &junk.message.text;
+    let (before, after) = (&text[..junk.span().start], &text[junk.span().end..]);
     let follows_digit = before.ends_with(|c: char| c.is_ascii_digit());
-    let in_set = junk
-        .parent()
-        .is_some_and(|parent| parent.kind() == Kind::Set);
-    Some(match junk.text() {
-        // Between digits, a comma may be a decimal point.
-        "," if !in_set && follows_digit && after.starts_with(|c: char| c.is_ascii_digit()) => {
-            return None;
-        }
-        "," if after.starts_with([' ', ')', '}', '\n', '\r']) => "",
-        "," => " ",
-        "." if follows_digit => ".0",
-        "=" => "==",
-        "=<" | "≤" => "<=",
-        "=>" | "≥" => ">=",
-        "<>" | "≠" => "!=",
-        "[" => "{",
-        "]" => "}",
-        "\u{2212}" | "\u{2013}" | "\u{2014}" => "-",
+    let precedes_digit = after.starts_with(|c: char| c.is_ascii_digit());
+    let parent = junk.parent();
+    let in_set = parent.is_some_and(|parent| parent.kind() == Kind::Set);
+    let may_be_point = || {
+        let numbers = parent
+            .into_iter()
+            .flat_map(Node::args)
+            .filter(|arg| arg.kind() == Kind::Int);
+        takes_region(junk) && numbers.count() == 2
+    };
+    let (meant, is_evident) = match junk.text() {
+        "," if after.starts_with([' ', ')', '}', '\n', '\r']) => ("", true),
+        // Before a digit, a comma may be a decimal point.
+        "," => (" ", in_set || !precedes_digit),
+        "." if follows_digit && !after.starts_with('.') => (".0", true),
+        // After `!`, `<` or `>`, it is the second half of that comparison.
+        "=" if !before.trim_end().ends_with(['!', '<', '>', '=']) => ("==", true),
+        "=<" | "≤" => ("<=", true),
+        "=>" | "≥" => (">=", true),
+        "<>" | "≠" => ("!=", true),
+        "[" => ("{", !may_be_point()),
+        "]" => ("}", !may_be_point()),
+        // Between numbers, a dash may be a range.
+        "\u{2212}" => ("-", true),
+        "\u{2013}" | "\u{2014}" => ("-", !follows_digit),
         _ => return None,
-    })
+    };
+    Some((meant, Safety::safe_if(is_evident)))
 }
 
 pub fn bad_character<'a>(cx: &mut Context, first: Node, all: impl Iterator<Item = Node<'a>>) {
@@ -175,7 +143,9 @@ pub fn bad_character<'a>(cx: &mut Context, first: Node, all: impl Iterator<Item 
             ("\0", _) => {
                 "the file may be UTF-16 without a byte order mark; save it as UTF-8".into()
             }
-            (",", None) => "separate items with spaces, and write decimals with `.`".into(),
+            (",", Some((_, Safety::Guess))) => {
+                "separate items with spaces, and write decimals with `.`".into()
+            }
             (",", _) => "separate items with spaces".into(),
             (".", Some(_)) => "a number needs a digit after its dot".into(),
             ("[" | "]", _) => "sets go in `{` and `}`".into(),
@@ -183,15 +153,24 @@ pub fn bad_character<'a>(cx: &mut Context, first: Node, all: impl Iterator<Item 
             ("&&" | "||" | "!", _) => {
                 "join conditions as in `(and a b)`, `(or a b)` and `(not a)`".into()
             }
-            (_, Some(meant)) => format!("write `{meant}`"),
+            (_, Some((meant, _))) => format!("write `{meant}`"),
             _ => "remove it".into(),
         };
-        let edits =
-            all.filter_map(|junk| Some(MessageEdit::replace(junk.span(), replacement(junk)?)));
+        let meant: Vec<_> = all
+            .filter_map(|junk| Some((junk, replacement(junk)?)))
+            .collect();
+        // The evident ones go first, so that one doubtful comma does not hold up the rest.
+        let safety = meant
+            .iter()
+            .map(|(_, (_, safety))| *safety)
+            .min()
+            .unwrap_or(Safety::Safe);
+        let surest = meant.iter().filter(|(_, (_, own))| *own == safety);
+        let edits = surest.map(|(junk, (text, _))| MessageEdit::replace(junk.span(), *text));
         draft
             .says(format!("{what} cannot stand here"))
             .help(help)
-            .fix("Write what CLang has for it", edits)
+            .offer("Write what CLang has for it", safety, edits)
     });
 }
 
@@ -221,33 +200,5 @@ mod tests {
             );
             expect_fix(&INVALID_CHARACTER, &wrong, clean);
         }
-    }
-
-    #[test]
-    fn a_semicolon_before_code_never_comments_it_out() {
-        for text in [
-            "(delete all);(rule (on all))",
-            "(define (definec \"a\" (bowner our {2;3})))",
-        ] {
-            let errors: Vec<_> = diagnostics(text)
-                .into_iter()
-                .filter(|d| d.is_error())
-                .collect();
-            assert!(
-                errors.len() == 1 && !errors[0].fixes[0].is_safe,
-                "{errors:#?}"
-            );
-            expect_fix(&FOREIGN_COMMENT, text, &text.replace(';', " "));
-        }
-    }
-
-    #[test]
-    fn foreign_comments_become_ours() {
-        expect_fix(
-            &FOREIGN_COMMENT,
-            ";; a (b\n(rule // c\n (on all))",
-            "# a (b\n(rule # c\n (on all))",
-        );
-        expect_fix(&FOREIGN_COMMENT, "(rule (on all));", "(rule (on all))");
     }
 }

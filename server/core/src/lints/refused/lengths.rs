@@ -1,8 +1,8 @@
 //! Names and texts that are too long for a server.
 
-use super::refusal;
-use crate::language::{Sort, limits};
-use crate::lints::{Context, FixContext, Lint, remedies};
+use super::entry::refusal;
+use crate::language::{Sort, Target, limits};
+use crate::lints::{Context, Lint};
 use crate::model::Node;
 
 pub static NAME_TOO_LONG: Lint = refusal(
@@ -36,18 +36,11 @@ pub fn long_name<'a>(cx: &mut Context<'a>, name: Node<'a>) {
                 limits::NAME_LENGTH - quotes
             ))
             .label(format!("{} characters", name.name().len()))
-            .help("shorten it, or let `coachlang build` do so")
-            .fix_with(
-                |FixContext {
-                     script, renamer, ..
-                 }| {
-                    if name.sort() == Some(Sort::Condition) {
-                        remedies::write_out(script, name)
-                    } else {
-                        renamer.fix(name)
-                    }
-                },
-            )
+            .help("shorten it, as `--unsafe-fixes` does; or send what `coachlang build` prints")
+            .fix_with(|whole| match name.sort() {
+                Some(Sort::Condition) => whole.inliner.fix(name),
+                _ => whole.renamer.fix(name, Target::V19),
+            })
     });
 }
 
@@ -69,7 +62,7 @@ mod tests {
     use crate::lints::fixture::{diagnostics, expect, expect_fix};
 
     #[test]
-    fn quotes_count_in_three_places() {
+    fn quotes_count_in_three_slots() {
         expect(
             &NAME_TOO_LONG,
             r#"

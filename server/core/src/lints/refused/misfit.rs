@@ -1,12 +1,12 @@
 //! Something stands where another sort of thing belongs.
 
-use super::refusal;
+use super::entry::refusal;
 use super::slips::{remedy, wrap};
 use super::words::choices;
-use crate::language::Sort;
+use crate::language::{Form, Sort, limits};
 use crate::lints::{Context, Lint};
-use crate::model::{Kind, Node};
-use crate::syntax::MessageSpan;
+use crate::model::{Kind, Node, forbidden_character};
+use crate::syntax::{MessageEdit, MessageSpan};
 
 pub static WRONG_ARGUMENT: Lint = refusal(
     "wrong-argument",
@@ -57,7 +57,10 @@ pub fn mismatch(cx: &mut Context, node: Node, sort: Sort) {
     if sort.admits(Sort::Message) && node.category() == Some(Sort::Definition) {
         return missing_define(cx, node);
     }
-    let advice = advice(cx, sort);
+    if let Some(text) = free_text(node) {
+        return say_without_message(cx, node, &text);
+    }
+    let (advice, dialect) = (advice(cx, sort), cx.dialect);
     let span = if node.head().is_some() {
         node.head_span()
     } else {
@@ -87,6 +90,39 @@ pub fn mismatch(cx: &mut Context, node: Node, sort: Sort) {
             draft.says(message).label(describe(node)).help(advice),
             node,
             sort,
+            dialect,
+        )
+    });
+}
+
+/// The text of a `say` that has only words, as a player or a coach from before CLang would send it.
+fn free_text(first: Node) -> Option<String> {
+    let is_said = first.parent()?.form() == Some(Form::Say);
+    let is_keyword = first.word().is_some_and(|word| word.serves(Sort::Message));
+    let is_text = is_said && !is_keyword && first.onward().all(|word| !word.is_bracketed());
+    let last = first.onward().last().filter(|_| is_text)?;
+    let text = &first.message.text[first.name_span().through(last.name_span()).range()];
+    Some(text.to_owned())
+}
+
+fn say_without_message(cx: &mut Context, first: Node, text: &str) {
+    let span = first
+        .span()
+        .through(first.onward().last().unwrap_or(first).span());
+    cx.report_at(&WRONG_ARGUMENT, first, span, |draft| {
+        let draft = draft
+            .says("a coach's `say` takes a CLang message, not free text")
+            .label("free text");
+        if text.is_empty()
+            || text.len() > limits::FREEFORM_LENGTH
+            || forbidden_character(text).is_some()
+        {
+            return draft.help("put it in `freeform`, as in `(say (freeform \"go left\"))`");
+        }
+        let message = format!("(freeform \"{text}\")");
+        draft.help(format!("write `(say {message})`")).guess(
+            &format!("Write `(say {message})`"),
+            [MessageEdit::replace(span, &message)],
         )
     });
 }
@@ -208,6 +244,14 @@ mod tests {
             "(freeform hello there)",
             "(freeform \"hello there\")",
         );
+    }
+
+    #[test]
+    fn free_text_goes_into_freeform() {
+        for said in ["(say \"go left\")", "(say go left)"] {
+            assert_eq!(crate::lints::fixture::diagnostics(said).len(), 1);
+            expect_fix(&WRONG_ARGUMENT, said, "(say (freeform \"go left\"))");
+        }
     }
 
     #[test]

@@ -3,8 +3,11 @@
 mod arguments;
 mod brackets;
 mod characters;
+mod comments;
+mod entry;
 mod lengths;
 mod misfit;
+mod sets;
 mod slips;
 mod tokens;
 mod versions;
@@ -13,9 +16,9 @@ mod words;
 pub use arguments::EXTRA_ARGUMENT;
 pub use characters::INVALID_CHARACTER;
 pub use lengths::NAME_TOO_LONG;
-pub use versions::reported_quirks;
+pub use versions::{WRONG_VERSION, reported_quirks};
 
-use super::{Check, Context, Group, Lint, Severity};
+use super::{Context, Lint};
 use crate::model::{Kind, Mistake, MistakeKind, Node};
 
 pub static LINTS: &[&Lint] = &[
@@ -27,41 +30,27 @@ pub static LINTS: &[&Lint] = &[
     &words::MISSING_SPACE,
     &misfit::WRONG_ARGUMENT,
     &misfit::MISSING_DEFINE,
-    &arguments::EXPECTED_SET,
+    &sets::EXPECTED_SET,
     &arguments::MISSING_ARGUMENT,
     &arguments::EXTRA_ARGUMENT,
     &arguments::PLAYER_HEAR,
     &tokens::INVALID_NAME,
     &tokens::INVALID_STRING,
     &characters::INVALID_CHARACTER,
-    &characters::FOREIGN_COMMENT,
+    &comments::FOREIGN_COMMENT,
     &lengths::NAME_TOO_LONG,
     &lengths::FREEFORM_TOO_LONG,
     &versions::WRONG_VERSION,
 ];
 
-const fn refusal(
-    code: &'static str,
-    what: &'static str,
-    why: &'static str,
-    example: &'static str,
-    instead: &'static str,
-) -> Lint {
-    Lint {
-        code,
-        group: Group::Refused,
-        severity: Severity::Error,
-        check: Check::Elsewhere,
-        what,
-        why,
-        example,
-        instead,
-    }
-}
-
 /// Whether so little of a message is understood that other lints would only add noise.
 pub(super) fn is_unreadable(root: Node) -> bool {
-    let is_fatal = |kind| matches!(kind, MistakeKind::TooDeep | MistakeKind::UnclosedString);
+    let is_fatal = |kind| {
+        matches!(
+            kind,
+            MistakeKind::TooDeep | MistakeKind::UnclosedString | MistakeKind::ListInSet
+        )
+    };
     root.kind() != Kind::List
         || root
             .message
@@ -71,7 +60,8 @@ pub(super) fn is_unreadable(root: Node) -> bool {
 }
 
 pub(super) fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
-    characters::trivia(cx, root);
+    comments::check(cx, root);
+    characters::odd_spaces(cx, root);
     let mistakes = &root.message.mistakes;
     for (position, mistake) in mistakes.iter().enumerate() {
         let node = root.at(mistake.element);
@@ -97,7 +87,8 @@ pub(super) fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
         }
         match mistake.kind {
             MistakeKind::Mismatch(sort) => misfit::mismatch(cx, node, sort),
-            MistakeKind::BareSet { last } => arguments::bare_set(cx, node, root.at(last), true),
+            MistakeKind::BareSet { last } => sets::bare_set(cx, node, root.at(last)),
+            MistakeKind::ListInSet => sets::list_in_set(cx, node),
             MistakeKind::Missing { slot, before } => {
                 arguments::missing(cx, node, slot.into(), before.map(|next| root.at(next)))
             }

@@ -1,8 +1,10 @@
 //! What was evidently meant when something is of the wrong sort.
 
+use crate::analysis::Script;
 use crate::language::{Form, NameKind, Sort, Word};
 use crate::lints::Draft;
-use crate::model::{Kind, Node};
+use crate::lints::diagnostic::Safety;
+use crate::model::{Dialect, Kind, Node, takes_region};
 use crate::syntax::{MessageEdit, MessageSpan};
 
 pub fn wrap(span: MessageSpan, open: &str, close: &str) -> [MessageEdit; 2] {
@@ -12,8 +14,13 @@ pub fn wrap(span: MessageSpan, open: &str, close: &str) -> [MessageEdit; 2] {
     ]
 }
 
-pub fn remedy<'a>(draft: Draft<'a>, node: Node, sort: Sort) -> Draft<'a> {
+pub fn remedy<'a>(draft: Draft<'a>, node: Node, sort: Sort, dialect: Dialect) -> Draft<'a> {
     let span = node.span();
+    // A bare word may also be a name that has lost its quotes.
+    let unless_named = |script: &Script| {
+        let is_defined = |kind| script.names.is_defined(kind, node.text());
+        Safety::safe_if(!sort.name_kind().is_some_and(is_defined))
+    };
     let lone_form = node.word().and_then(|word| {
         word.forms()
             .iter()
@@ -32,7 +39,7 @@ pub fn remedy<'a>(draft: Draft<'a>, node: Node, sort: Sort) -> Draft<'a> {
                 .fix("Put the text in quotes", wrap(words, "\"", "\""))
         }
         (_, _, Some(form)) if form.info().slots.is_empty() => {
-            draft.write(span, &format!("({})", node.text()), true)
+            draft.write_graded(span, &format!("({})", node.text()), unless_named)
         }
         (_, _, Some(form)) => draft.help(format!(
             "`{}` needs brackets of its own: `{}`",
@@ -43,21 +50,27 @@ pub fn remedy<'a>(draft: Draft<'a>, node: Node, sort: Sort) -> Draft<'a> {
             if sort == Sort::Condition
                 && node.word().is_some_and(|word| word.role() == Sort::Mode) =>
         {
-            draft.write(span, &format!("(playm {})", node.text()), true)
+            draft.write_graded(span, &mode_condition(node, dialect), unless_named)
         }
         (Kind::Word, ..) if sort.admits(Sort::Point) && node.text() == "ball" => {
-            draft.write(span, "(pt ball)", true)
+            draft.write_graded(span, "(pt ball)", unless_named)
         }
         (Kind::Word, ..) if takes_string && !takes_id => {
-            draft.write(span, &format!("\"{}\"", node.text()), true)
+            draft.write(span, &format!("\"{}\"", node.text()), Safety::Safe)
         }
         (Kind::Word | Kind::Str, ..)
             if sort == Sort::Moves && node.name().bytes().all(|c| b"pdcs".contains(&c)) =>
         {
-            draft.write(span, &format!("{{{}}}", node.name()), true)
+            draft.write(span, &format!("{{{}}}", node.name()), Safety::Safe)
         }
         (Kind::Str, ..) if takes_id && crate::model::name_mistake(node.name()).is_none() => {
-            draft.write(span, node.name(), true)
+            // Among rules, a quoted name may be a directive that is out of place.
+            draft.write_graded(span, node.name(), |script| {
+                Safety::safe_if(
+                    sort != Sort::Rule
+                        || !script.names.is_defined(NameKind::Directive, node.name()),
+                )
+            })
         }
         (Kind::Str, ..) if sort == Sort::Point => {
             draft.help("only regions have names; write the point out")
@@ -67,10 +80,12 @@ pub fn remedy<'a>(draft: Draft<'a>, node: Node, sort: Sort) -> Draft<'a> {
                 && node.number().abs() < 1e9
                 && node.number().fract() == 0.0 =>
         {
-            draft.write(span, &node.number().to_string(), true)
+            // In much of the world, `6.000` is six thousand.
+            let safety = Safety::safe_if(!node.text().ends_with(".000"));
+            draft.write(span, &node.number().to_string(), safety)
         }
         (Kind::Set, ..) if sort == Sort::Player && node.size() == 2 => {
-            draft.write(span, node.at(node.id + 1).text(), true)
+            draft.write(span, node.at(node.id + 1).text(), Safety::Safe)
         }
         (_, Some(Sort::Action), _) if sort == Sort::Directive => draft.help(format!(
             "say who should do it, as in `(do our {{7}} {})`",
@@ -94,12 +109,22 @@ pub fn remedy<'a>(draft: Draft<'a>, node: Node, sort: Sort) -> Draft<'a> {
             ]
             .map(|span| MessageEdit::replace(span, "")),
         ),
-        _ => in_context(draft, node, sort),
+        _ => in_context(draft, node, sort, dialect),
     }
 }
 
+/// In the file's own version, as the other's keyword would change how the file is read.
+fn mode_condition(mode: Node, dialect: Dialect) -> String {
+    let keyword = if dialect.means_2001(mode.message) {
+        "pmode"
+    } else {
+        "playm"
+    };
+    format!("({keyword} {})", mode.text())
+}
+
 /// Slips that only the node's neighbours or contents show.
-fn in_context<'a>(draft: Draft<'a>, node: Node, sort: Sort) -> Draft<'a> {
+fn in_context<'a>(draft: Draft<'a>, node: Node, sort: Sort, dialect: Dialect) -> Draft<'a> {
     let is_number = |node: &Node| matches!(node.kind(), Kind::Int | Kind::Real);
     let (span, next) = (node.span(), node.onward().nth(1));
     let last = node.onward().last().unwrap_or(node);
@@ -107,19 +132,27 @@ fn in_context<'a>(draft: Draft<'a>, node: Node, sort: Sort) -> Draft<'a> {
     let has_role = |text: &str, role| Word::find(text).is_some_and(|word| word.role() == role);
     match (sort, &inside[..]) {
         _ if node.kind() == Kind::Str && has_role(node.name(), sort) => {
-            draft.write(span, node.name(), true)
+            draft.write(span, node.name(), Safety::Safe)
         }
         (Sort::Point | Sort::Region, _) if is_number(&node) => match next.filter(is_number) {
             Some(y) => draft.write(
                 span.through(y.span()),
                 &format!("(pt {} {})", node.text(), y.text()),
-                false,
+                Safety::Guess,
             ),
-            None => draft.write(span, &format!("(pt {0} {0})", node.text()), false),
+            None => draft.write(span, &format!("(pt {0} {0})", node.text()), Safety::Guess),
         },
-        (Sort::Point | Sort::Region, [x, y]) if is_number(x) && is_number(y) => {
-            draft.write(span, &format!("(pt {} {})", x.text(), y.text()), true)
-        }
+        (Sort::Point | Sort::Region, [x, y]) if is_number(x) && is_number(y) => draft.write(
+            span,
+            &format!("(pt {} {})", x.text(), y.text()),
+            Safety::Safe,
+        ),
+        (Sort::Players, [x, y]) if takes_region(node) && is_number(x) && is_number(y) => draft
+            .write(
+                span,
+                &format!("(pt {} {})", x.text(), y.text()),
+                Safety::Guess,
+            ),
         (Sort::Int, _) if has_role(node.text(), Sort::Counter) => {
             draft.help("compare with a number; `goal_diff` is our goals less theirs")
         }
@@ -136,7 +169,7 @@ fn in_context<'a>(draft: Draft<'a>, node: Node, sort: Sort) -> Draft<'a> {
             )),
         },
         (Sort::Condition, [mode]) if has_role(mode.text(), Sort::Mode) => {
-            draft.write(span, &format!("(playm {})", mode.text()), true)
+            draft.write(span, &mode_condition(*mode, dialect), Safety::Safe)
         }
         (Sort::Condition, [op, left, right])
             if op.kind() == Kind::Comparison && !left.is_bracketed() && !right.is_bracketed() =>
@@ -144,7 +177,7 @@ fn in_context<'a>(draft: Draft<'a>, node: Node, sort: Sort) -> Draft<'a> {
             draft.write(
                 span,
                 &format!("({} {} {})", left.text(), op.text(), right.text()),
-                true,
+                Safety::Safe,
             )
         }
         (Sort::Condition, [_, joint, ..]) if matches!(joint.text(), "and" | "or") => draft.help(

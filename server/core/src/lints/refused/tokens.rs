@@ -1,7 +1,8 @@
 //! Names and strings that are spelt wrongly.
 
-use super::refusal;
+use super::entry::refusal;
 use crate::language::Sort;
+use crate::lints::diagnostic::Safety;
 use crate::lints::{Context, Lint};
 use crate::model::{NameMistake, Node, forbidden_character};
 use crate::syntax::{MessageEdit, MessageSpan};
@@ -23,6 +24,7 @@ pub static INVALID_STRING: Lint = refusal(
 );
 
 pub fn bad_name<'a>(cx: &mut Context<'a>, name: Node<'a>, mistake: NameMistake) {
+    let target = cx.dialect.target;
     cx.report(&INVALID_NAME, name, |draft| {
         let noun = if name.is_variable() {
             "a variable"
@@ -40,7 +42,7 @@ pub fn bad_name<'a>(cx: &mut Context<'a>, name: Node<'a>, mistake: NameMistake) 
                 return draft.says("`all` means all rules, not all players").write(
                     name.span(),
                     "0",
-                    false,
+                    Safety::Guess,
                 );
             }
             NameMistake::Keyword
@@ -59,7 +61,7 @@ pub fn bad_name<'a>(cx: &mut Context<'a>, name: Node<'a>, mistake: NameMistake) 
                 .says(format!("`{text}` cannot be {noun}"))
                 .help("use only the letters A to Z, digits and `_`"),
         };
-        draft.fix_with(|whole| whole.renamer.fix(name))
+        draft.fix_with(|whole| whole.renamer.fix(name, target))
     });
 }
 
@@ -128,6 +130,19 @@ mod tests {
             "(define (definerule pos2a direc all))\n(rule (on pos2a))",
             "(define (definerule Pos2a direc all))\n(rule (on Pos2a))",
         );
+    }
+
+    #[test]
+    fn a_new_name_is_shortened_only_for_server_19() {
+        for (target, name) in [
+            ("any", "PressHigh"),
+            ("11", "PressHigh"),
+            ("19", "PresHigh"),
+        ] {
+            let text =
+                format!("# coachlang: target={target}\n(define (definerule pressHigh direc all))");
+            expect_fix(&INVALID_NAME, &text, &text.replace("pressHigh", name));
+        }
     }
 
     #[test]

@@ -1,11 +1,11 @@
 //! Forms that some version has, but not the target.
 
-use super::{arguments, lengths, refusal};
-
+use super::entry::refusal;
+use super::lengths;
+use super::sets::{EXPECTED_SET, needs_set};
 use crate::language::{Form, Sort, Target, Versions};
-use crate::lints::{Context, Fix, FixContext, Lint};
+use crate::lints::{Context, Lint};
 use crate::model::{Dialect, Kind, Message, Node, Quirk, QuirkKind};
-use crate::rewrite::{from_2001, to_edits};
 
 pub static WRONG_VERSION: Lint = refusal(
     "wrong-version",
@@ -32,8 +32,10 @@ pub fn reported_quirks<'a>(
         let is_mixed = count(QuirkKind::NotIn2001) > 0
             && count(QuirkKind::Only2001) + count(QuirkKind::LongFreeform) > 0;
         // Blame the smaller part of the mixture.
-        let leans_2001 =
-            message.clang8.is_none() && (dialect.looks_2001 || count(QuirkKind::Only2001) > 1);
+        let is_mostly_2001 = dialect.is_2001() && !dialect.is_contested();
+        let leans_2001 = message.clang8.is_none()
+            && message.evidence.has_mark
+            && (is_mostly_2001 || count(QuirkKind::Only2001) > 1);
         judges = match (is_mixed, leans_2001) {
             (false, _) => Versions::ALL,
             (true, true) => Versions::V2001,
@@ -53,7 +55,8 @@ pub fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
     for quirk in reported_quirks(cx.dialect, root.message) {
         let node = root.at(quirk.element);
         // The form of a broken list is only a guess.
-        if !node.is_sound() {
+        let is_open_set = |part: Node| part.kind() == Kind::Set && !part.is_closed();
+        if !node.is_sound() || is_open_set(node) || node.children().any(is_open_set) {
             continue;
         }
         match quirk.kind {
@@ -66,17 +69,13 @@ pub fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
     }
 }
 
-fn only_2001(cx: &mut Context, node: Node) {
+fn only_2001<'a>(cx: &mut Context<'a>, node: Node<'a>) {
     let dialect = cx.dialect;
-    // Converting the forms alone would hide that the file's arcs and types were written for 2001.
-    let is_2001 = node.message.accepted == Versions::V2001;
-    let in_message = || {
-        node.whole_message()
-            .any(|node| from_2001::meaning(node).is_some())
-    };
-    let is_safe = !dialect.looks_2001 && !(is_2001 && in_message());
     if let (Some(Form::Mark2001 | Form::MarkLane2001), Some(player)) = (node.form(), node.arg(0)) {
-        return arguments::bare_set(cx, player, player, is_safe);
+        return cx.report(&EXPECTED_SET, player, |draft| {
+            needs_set(draft, player, "a single number", player.text())
+                .fix_with(|whole| whole.converter.refused(node))
+        });
     }
     let span = if node.kind() == Kind::Set {
         node.span()
@@ -87,7 +86,7 @@ fn only_2001(cx: &mut Context, node: Node) {
         let (message, help) = match node.form() {
             Some(Form::Count2001) => (
                 "the servers' `ppos` takes a minimum and a maximum count",
-                "write `(ppos team {players} min max region)`",
+                "write `(ppos team {players} min max region)`; with no counts, 2001 means all of them",
             ),
             Some(Form::PlayMode2001) => ("the servers call this `playm`", "write `playm`"),
             Some(Form::EmptySet) => (
@@ -109,18 +108,11 @@ fn only_2001(cx: &mut Context, node: Node) {
             .says(message)
             .label(label)
             .help(help)
-            .fix_with(|FixContext { script, .. }| {
-                let edits = to_edits(script, from_2001::form(node).ok()?)?;
-                Some(Fix {
-                    title: "Write the servers' form".into(),
-                    is_safe,
-                    edits,
-                })
-            })
+            .fix_with(|whole| whole.converter.refused(node))
     });
 }
 
-fn not_in_2001(cx: &mut Context, node: Node) {
+fn not_in_2001<'a>(cx: &mut Context<'a>, node: Node<'a>) {
     let is_pinned = cx.dialect.target == Target::V2001;
     cx.report_at(&WRONG_VERSION, node, node.head_span(), |draft| {
         let is_second_action = node.sort() == Some(Sort::Action)
@@ -147,7 +139,11 @@ fn not_in_2001(cx: &mut Context, node: Node) {
         } else {
             "the rest of the message is 2001 CLang; use one version throughout"
         };
-        draft.says(message).label("the servers' CLang").help(help)
+        draft
+            .says(message)
+            .label("the servers' CLang")
+            .help(help)
+            .fix_with(|whole| (!is_pinned).then(|| whole.converter.file()).flatten())
     });
 }
 
@@ -188,7 +184,7 @@ mod tests {
                 .find(|d| *d.lint == WRONG_VERSION)
                 .unwrap()
                 .fixes[0]
-                .is_safe
+                .is_safe()
         };
         assert_eq!(
             ["(pt 0 0)", "(arc (pt 0 0) 0 9 90 180)"].map(is_safe),

@@ -1,58 +1,15 @@
-//! The fixes that a refusal, a `garbled` lint and `portability` share.
+//! A new name for one that a server refuses or garbles.
 
 use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::Fix;
 use crate::analysis::Script;
+use crate::language::Target;
+use crate::lints::Fix;
 use crate::model::{Kind, NameKey, Node};
-use crate::rewrite::naming::{Namer, is_name};
-use crate::rewrite::{from_2001, inline, quad, to_edits};
+use crate::rewrite::naming::{Namer, is_name, longest_name};
 use crate::syntax::Edit;
-
-pub fn write_out(script: &Script, name: Node) -> Option<Fix> {
-    let edits = to_edits(script, [inline::faithfully(script, name)?])?;
-    Some(Fix {
-        title: format!("Write out {}", name.excerpt()),
-        is_safe: false,
-        edits,
-    })
-}
-
-pub fn triangles(script: &Script, node: Node) -> Option<Fix> {
-    // A triangle is CLang 8, which would end the 2001 reading of the whole file.
-    let rewrite = quad::to_triangles(script, node).filter(|_| !script.main().dialect.is_2001())?;
-    Some(Fix {
-        title: "Write two triangles".into(),
-        is_safe: true,
-        edits: to_edits(script, [rewrite])?,
-    })
-}
-
-/// The whole file at once, since its forms decide what its arcs mean.
-pub fn convert_file(script: &Script) -> Option<Fix> {
-    let file = script.main();
-    let mut rewrites = Vec::new();
-    for root in file.roots() {
-        // What a broken message meant is not known, so it might lose that meaning.
-        let changes_meaning = || {
-            root.descendants()
-                .any(|node| from_2001::meaning(node).is_some())
-        };
-        match file.dialect.refuses(root.message) {
-            true if changes_meaning() => return None,
-            true => {}
-            false => rewrites
-                .extend(from_2001::message(root, file.dialect.means_2001(root.message)).ok()?),
-        }
-    }
-    Some(Fix {
-        title: "Convert the file from 2001 CLang".into(),
-        is_safe: true,
-        edits: to_edits(script, rewrites)?,
-    })
-}
 
 #[derive(PartialEq, Eq, Hash)]
 enum Identity<'a> {
@@ -86,8 +43,8 @@ impl<'a> Renamer<'a> {
         }
     }
 
-    /// Only the first call for a name returns its fix.
-    pub fn fix(&self, name: Node<'a>) -> Option<Fix> {
+    /// A name that `target` takes. Only the first call for a name returns its fix.
+    pub fn fix(&self, name: Node<'a>, target: Target) -> Option<Fix> {
         let script = self.script;
         let mut state = self.state.borrow_mut();
         let (namer, tokens) = state.get_or_insert_with(|| {
@@ -107,7 +64,11 @@ impl<'a> Renamer<'a> {
         if self.is_shared || !tokens.iter().all(|node| script.is_in_main(*node)) {
             return None;
         }
-        let new = namer.for_server(name);
+        let length = match target {
+            Target::V19 => longest_name(name.name_kind()),
+            _ => usize::MAX,
+        };
+        let new = namer.fresh(name.name(), length);
         let edit = |node: &Node| {
             let keeps_quotes = node.kind() == Kind::Str && !node.is_variable();
             let span = if keeps_quotes {
@@ -129,10 +90,7 @@ impl<'a> Renamer<'a> {
                 format!("{}{new}{}", gap(before), gap(after)),
             )
         };
-        Some(Fix {
-            title: format!("Rename to `{new}`"),
-            is_safe: false,
-            edits: tokens.iter().map(edit).collect(),
-        })
+        let edits = tokens.iter().map(edit).collect();
+        Some(Fix::guess(format!("Rename to `{new}`"), edits))
     }
 }

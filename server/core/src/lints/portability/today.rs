@@ -1,11 +1,11 @@
 //! Under the default target, what today's server would refuse or garble: one warning for each
-//! cause in a file.
+//! kind of quirk in a file.
 
-use super::{Check, Group, Lint, ScriptContext, Severity, remedies};
+use crate::analysis::File;
 use crate::language::{Sort, Target};
-use crate::model::{Message, Node, QuirkKind};
-
-pub static LINTS: &[&Lint] = &[&LINT];
+use crate::lints::{Check, Group, Lint, ScriptContext, Severity, remedies};
+use crate::model::{Message, Node, QuirkKind, Reach};
+use crate::rewrite::reading;
 
 pub static LINT: Lint = Lint {
     code: "portability",
@@ -13,8 +13,8 @@ pub static LINT: Lint = Lint {
     severity: Severity::Warning,
     check: Check::Script(check),
     what: "Under the target `any`, a script has something that server 19 refuses or garbles: 2001 forms, long names, named conditions, quoted variables or quads.",
-    why: "The script is valid CLang, but cannot be sent to today's server as it stands. Send what `coachlang build` prints, apply the fix, \
-          or pin the target. There is one warning for each cause in a file; an editor marks each further place with a hint.",
+    why: "The script is valid CLang, but cannot be sent to today's server as it stands. Send what `coachlang build` prints, run `coachlang check --unsafe-fixes`, \
+          or pin the target. There is one warning for each cause in a file; an editor marks each further occurrence with a hint.",
     example: "(define (definer \"PenaltyArea\" (rec (pt 36 -20) (pt 52.5 20))))",
     instead: "# coachlang: target=11\n(define (definer \"PenaltyArea\" (rec (pt 36 -20) (pt 52.5 20))))",
 };
@@ -58,10 +58,9 @@ fn check(cx: &mut ScriptContext) {
     // The warnings come first, so that no number of hints can crowd one out.
     cx.room = cx.room.max(KINDS.len());
     for (kind, nodes) in KINDS.into_iter().zip(&nodes) {
-        nodes
-            .first()
-            .into_iter()
-            .for_each(|first| report(cx, kind, *first, Some(nodes.len())));
+        if let Some(first) = nodes.first() {
+            report(cx, kind, *first, Some(nodes.len()));
+        }
     }
     for (kind, nodes) in KINDS
         .into_iter()
@@ -80,34 +79,74 @@ fn check(cx: &mut ScriptContext) {
 
 /// `count` is given for the first node.
 fn report<'a>(cx: &mut ScriptContext<'a>, kind: QuirkKind, node: Node<'a>, count: Option<usize>) {
-    let (script, is_asked) = (cx.script, cx.options.only.is_some());
+    let file = cx.file;
     cx.report_at(&LINT, node, node.head_span(), |draft| {
         let complaint = match kind {
             QuirkKind::Only2001 => "today's server refuses 2001 forms",
-            QuirkKind::LongName => "server 19 refuses names of more than 8 characters, or 6 where the quotes count",
+            QuirkKind::LongName => {
+                "server 19 refuses names of more than 8 characters, or 6 where the quotes count"
+            }
             QuirkKind::NamedCondition => "server 19 garbles each use of a named condition",
             QuirkKind::QuotedVariable => "server 19 drops the quotes of a variable in a set",
             _ => "the servers relay only three corners of a `quad`",
         };
         let draft = draft.fix_with(|whole| match kind {
-            QuirkKind::Only2001 => (count.is_some() || is_asked).then(|| remedies::convert_file(script)).flatten(),
-            QuirkKind::Quad => remedies::triangles(script, node),
-            _ if node.sort() == Some(Sort::Condition) => remedies::write_out(script, node),
-            _ => whole.renamer.fix(node),
+            QuirkKind::Only2001 => whole.converter.file(),
+            QuirkKind::Quad => remedies::triangles(whole.script, node),
+            _ if node.sort() == Some(Sort::Condition) => whole.inliner.fix(node),
+            _ => whole.renamer.fix(node, Target::V19),
         });
-        let Some(count) = count else { return draft.says(complaint).severity(Severity::Hint) };
-        let places = if count == 1 { "1 place".into() } else { format!("{count} places") };
-        let reading = if kind == QuirkKind::Only2001 { "; `arc` and `htype` have their 2001 meaning here" } else { "" };
-        let older = if script.main().dialect.looks_2001 || kind == QuirkKind::Quad { Target::V2001 } else { Target::V11 };
-        let fits = |message: &Message| message.accepted.meets(older.versions()) || script.main().dialect.refuses(message);
-        let pin = match script.main().messages().all(fits) {
-            true => format!("pin the target with `# coachlang: target={older}`"),
-            false => "pin the target to `19` to see each place as an error".into(),
+        let Some(count) = count else {
+            return draft.says(complaint).severity(Severity::Hint);
+        };
+        let times = if count == 1 {
+            "1 place".into()
+        } else {
+            format!("{count} places")
+        };
+        let reading = if kind == QuirkKind::Only2001 {
+            reading_note(file)
+        } else {
+            ""
         };
         draft
-            .says(format!("{complaint} ({places} in this file){reading}"))
-            .help(format!("send what `coachlang build` prints, and set this lint to `off`; or apply the fix; or {pin}"))
+            .says(format!("{complaint} ({times} in this file){reading}"))
+            .help(help(file, kind))
     });
+}
+
+fn reading_note(file: &File) -> &'static str {
+    match file.dialect.reach {
+        Reach::Everywhere => "; `arc` and `htype` have their 2001 meaning here",
+        Reach::Nowhere if file.messages().any(reading::matters_in) => {
+            "; `arc` and `htype` keep the servers' meaning, as nothing else marks the file as 2001"
+        }
+        _ => "",
+    }
+}
+
+fn help(file: &File, kind: QuirkKind) -> String {
+    let dialect = file.dialect;
+    let is_older = matches!(kind, QuirkKind::Only2001 | QuirkKind::Quad);
+    let flag = if is_older && !dialect.is_contested() {
+        "--fix"
+    } else {
+        "--unsafe-fixes"
+    };
+    let older = if is_older || dialect.is_2001() {
+        Target::V2001
+    } else {
+        Target::V11
+    };
+    let fits =
+        |message: &Message| message.accepted.meets(older.versions()) || dialect.refuses(message);
+    let pin = match file.messages().all(fits) {
+        true => format!("pin the target with `# coachlang: target={older}`"),
+        false => "pin the target to `19` to see each one as an error".into(),
+    };
+    format!(
+        "send what `coachlang build` prints, and set this lint to `off`; or run `coachlang check {flag}`; or {pin}"
+    )
 }
 
 #[cfg(test)]
@@ -116,7 +155,7 @@ mod tests {
     use crate::lints::fixture::{diagnostics, expect, expect_fix};
 
     #[test]
-    fn one_warning_for_each_cause() {
+    fn one_warning_for_each_kind() {
         let fixture = r#"
             (define (definer "LongRegion" (null)) (definec "a" (bpos "LongRegion")))
             #                ^^^^^^^^^^^^

@@ -1,0 +1,132 @@
+//! Applies fixes in bulk, and makes sure that none adds an error or changes a reading.
+
+mod errors;
+mod search;
+
+pub use errors::Errors;
+pub use search::edited;
+
+pub use super::diagnostic::Safety;
+use super::garbled::{named_condition, quoted_variable};
+use super::names::{unbound_variable, undefined_name};
+use super::refused::{NAME_TOO_LONG, WRONG_VERSION};
+use super::{Diagnostic, Fix, Group, Lint, Options, check};
+use crate::analysis::Script;
+use crate::language::limits;
+use crate::model::Document;
+use crate::syntax::{Edit, Span};
+use search::{Checked, Search};
+
+/// The lints that `mend_names` mends.
+pub static NAME_LINTS: [&Lint; 3] = [
+    &NAME_TOO_LONG,
+    &named_condition::LINT,
+    &quoted_variable::LINT,
+];
+
+pub struct Fixed {
+    pub script: Script,
+    pub count: usize,
+}
+
+pub struct Outcome {
+    /// `None` if no fix was applied.
+    pub fixed: Option<Fixed>,
+    /// False if fixing stopped at `limits::FIX_TRIALS`, so that fixing again may do more.
+    pub is_complete: bool,
+}
+
+/// Slips are mended before all else, so that a script with one ends as it would without.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Slips,
+    /// Misspelt names, which can be told only once the definitions are whole.
+    Names,
+    Rest,
+}
+
+impl Stage {
+    const ALL: [Self; 3] = [Self::Slips, Self::Names, Self::Rest];
+
+    fn of(lint: &Lint) -> Self {
+        match lint.group {
+            Group::Refused if *lint != NAME_TOO_LONG && *lint != WRONG_VERSION => Self::Slips,
+            _ if [&undefined_name::LINT, &unbound_variable::LINT].contains(&lint) => Self::Names,
+            _ => Self::Rest,
+        }
+    }
+}
+
+pub fn edited_document(old: &Document, edits: &[Edit]) -> Document {
+    old.edited(edits)
+}
+
+/// Fixes until nothing is left to fix.
+pub fn fix(script: &Script, options: &Options, allow_unsafe: bool) -> Outcome {
+    let least = if allow_unsafe {
+        Safety::Guess
+    } else {
+        Safety::Safe
+    };
+    fix_chosen(script, options, |_, fix| fix.safety <= least)
+}
+
+pub fn fix_all(script: &Script, options: &Options, allow_unsafe: bool) -> Option<(Script, usize)> {
+    let fixed = fix(script, options, allow_unsafe).fixed?;
+    Some((fixed.script, fixed.count))
+}
+
+/// One fix for all the long names, named conditions and quoted variables of a file under target 19.
+pub fn mend_names(script: &Script, options: &Options) -> Option<Fix> {
+    let outcome = fix_chosen(script, options, |found, _| NAME_LINTS.contains(&found.lint));
+    let text = outcome.fixed?.script.main().document.source().text();
+    let whole = Span::new(0, script.main().document.source().len());
+    let title = match outcome.is_complete {
+        true => "Shorten all long names and write out all named conditions",
+        false => "Shorten some long names and write out some named conditions; repeat for the rest",
+    };
+    Some(Fix::guess(title, vec![Edit::replace(whole, text)]))
+}
+
+fn fix_chosen(
+    script: &Script,
+    options: &Options,
+    is_chosen: impl Fn(&Diagnostic, &Fix) -> bool,
+) -> Outcome {
+    let options = Options {
+        fixes: true,
+        every_occurrence: true,
+        limit: usize::MAX,
+        only: None,
+        ..options.clone()
+    };
+    let mut found = check(script, &options);
+    let (mut fixed, mut trials_left) = (None::<Fixed>, limits::FIX_TRIALS);
+    // One fix can uncover another; real scripts need a handful of rounds.
+    loop {
+        let current = fixed.as_ref().map_or(script, |fixed| &fixed.script);
+        let mut search = Search::new(current, &found, &options, trials_left);
+        for stage in Stage::ALL {
+            let in_stage = found.iter().filter(|found| Stage::of(found.lint) == stage);
+            let best = in_stage
+                .filter_map(|found| found.fixes.first().filter(|fix| is_chosen(found, fix)));
+            search.take_some(best.collect());
+            if search.best.is_some() {
+                break;
+            }
+        }
+        trials_left = search.trials_left;
+        let count = search.taken.len() + fixed.as_ref().map_or(0, |fixed| fixed.count);
+        let Some(Checked {
+            script,
+            found: left,
+        }) = search.best
+        else {
+            return Outcome {
+                fixed,
+                is_complete: trials_left > 0,
+            };
+        };
+        (fixed, found) = (Some(Fixed { script, count }), left);
+    }
+}

@@ -1,0 +1,8 @@
+//! What can go wrong between the versions, under the default target.
+
+mod today;
+mod two_readings;
+
+pub use today::LINT;
+
+pub static LINTS: &[&super::Lint] = &[&LINT, &two_readings::LINT];

@@ -1,0 +1,9 @@
+//! The fixes that a refusal, a `garbled` lint and `portability` share.
+
+mod convert;
+mod inline;
+mod rename;
+
+pub use convert::{Converter, triangles};
+pub use inline::Inliner;
+pub use rename::Renamer;
