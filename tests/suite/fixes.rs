@@ -47,3 +47,17 @@ fn explain_knows_keywords_and_codes() {
             .contains("did you mean `our_goals`")
     );
 }
+
+#[test]
+fn explain_knows_the_servers_replies() {
+    let explain = |word: &str| {
+        let mut command = std::process::Command::new(crate::support::BINARY);
+        let output = command.args(["explain", word]).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert!(explain("could_not_parse_say").contains("parser refused"));
+    assert!(explain("(error said_too_many_del_messages)").contains("`delete`"));
+    assert!(explain("(ok say)").contains("took the message"));
+    assert!(explain("could_not_parse").contains("not a keyword"));
+    assert!(explain("no_such_teem").contains("did you mean `no_such_team`"));
+}

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::{Status, print};
-use coachlang_core::language::{Form, Word, closest, synonym};
+use coachlang_core::language::{Form, REPLIES, Reply, Word, closest, synonym};
 use coachlang_core::lints::{self, Group};
 use coachlang_core::print::markdown::Page;
 
@@ -12,10 +12,13 @@ pub fn run(word: &str) -> Result<Status> {
     if let Some(keyword) = Word::find(word) {
         page.word(keyword);
     }
-    match word {
-        "<" | "<=" | "==" | "!=" | ">=" | ">" => _ = page.form(Form::Compare),
-        "+" | "-" | "*" | "/" => _ = page.form(Form::Sum),
-        _ => {}
+    let operator_form = match word {
+        "<" | "<=" | "==" | "!=" | ">=" | ">" => Some(Form::Compare),
+        "+" | "-" | "*" | "/" => Some(Form::Sum),
+        _ => None,
+    };
+    if let Some(form) = operator_form {
+        page.form(form);
     }
     // `quad` is both.
     if let Some(lint) = lints::find(word) {
@@ -27,10 +30,19 @@ pub fn run(word: &str) -> Result<Status> {
             .collect();
         page.prose(group.meaning()).code("", &codes.join("\n"));
     }
+    if let Some(reply) = Reply::find(word) {
+        page.prose(format!(
+            "The server's reply `({} {})`",
+            reply.kind, reply.name
+        ))
+        .prose(reply.meaning)
+        .prose(reply.advice);
+    }
     if page.is_empty() {
         let known = Word::all()
             .map(Word::text)
-            .chain(lints::all().map(|lint| lint.code));
+            .chain(lints::all().map(|lint| lint.code))
+            .chain(REPLIES.iter().map(|reply| reply.name));
         let guess = synonym(word)
             .next()
             .map(Word::text)
@@ -38,7 +50,7 @@ pub fn run(word: &str) -> Result<Status> {
         let hint = guess
             .map(|guess| format!("; did you mean `{guess}`?"))
             .unwrap_or_default();
-        bail!("`{word}` is neither a keyword nor a diagnostic code{hint}");
+        bail!("`{word}` is not a keyword, a diagnostic code or a reply of the server{hint}");
     }
     print(&(page.finish() + "\n")).map(|()| Status::Clean)
 }

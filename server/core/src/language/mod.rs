@@ -4,6 +4,7 @@ mod form;
 mod forms;
 pub mod limits;
 pub mod pitch;
+mod replies;
 mod sort;
 mod synonyms;
 mod target;
@@ -11,6 +12,7 @@ mod word;
 
 pub use form::{Clang, FormInfo, Slot};
 pub use forms::Form;
+pub use replies::{REPLIES, Reply};
 pub use sort::{NameKind, Sort};
 pub use synonyms::{all_closest, are_twins, closest, suggest, suggestions, synonym};
 pub use target::{Target, Versions};
