@@ -133,7 +133,10 @@ describe("typing", () => {
     );
     await code.goTo(1, 22);
     await code.command("Refactor...");
-    await page.getByText("Right is its mirror image already").waitFor();
+    await page.getByText("Show Disabled").dispatchEvent("click");
+    await page.getByLabel("Right is its mirror image already").waitFor();
+    await code.screenshot("vscode-disabled.png");
+    await press("Escape");
   });
 
   test("coachlang.toml is completed", async () => {
