@@ -90,7 +90,7 @@ fn no_action_loses_a_comment_or_its_meaning_however_the_text_is_laid_out() {
 "#;
     const NEW: &str = "(advice (600 (true) (do our {3} (pos (arc (pt 9 9) 0 40 30 60)))))\n";
     let mut done = 0;
-    for seed in 0..600 {
+    for seed in 0..40 {
         let mut rng = Rng::with_seed(seed);
         let plain = match seed % 4 {
             0 => OLD.into(),

@@ -112,6 +112,11 @@ mod tests {
             &advice.replace("{1}", "one"),
             "Mend",
         );
+        refused(
+            "Extract into a named region",
+            "(advice 9 ((bpos (ar$0c (pt 0 0) 0 9 30 60)) (do our {1} (htype 2))))\n(advice (9 (true) (do our {1} (mark {2}))))",
+            "2001 meaning",
+        );
         assert_eq!(
             titles("(delete$0 all)", Some(ActionKind::Extract)),
             ["Extract"]

@@ -6,7 +6,7 @@ use crate::analysis::Script;
 use crate::language::Target;
 use crate::lints::{Diagnostic, portability};
 use crate::model::PragmaKind;
-use crate::rewrite::insert;
+use crate::rewrite::{insert, reading};
 use crate::syntax::{Edit, Span};
 
 pub(super) fn offer(query: &Query, diagnostics: &[Diagnostic], trial: &mut Trial) -> Vec<Action> {
@@ -79,7 +79,7 @@ impl Outcome {
         Self {
             target,
             errors: trial.errors_afresh(&edited).len(),
-            keeps_meaning: trial.keeps_readings(&edited, &edits, false),
+            keeps_meaning: reading::is_kept(script.main(), edited.main()),
             is_current: target == script.main().dialect.target,
             edits,
         }

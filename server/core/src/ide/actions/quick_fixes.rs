@@ -5,7 +5,7 @@ use super::trial::Trial;
 use crate::analysis::Script;
 use crate::ide::{Surroundings, definition};
 use crate::language::Sort;
-use crate::lints::fixing::{NAME_LINTS, fix_all, mend_names};
+use crate::lints::fixing::{NAME_LINTS, fix, mend_names};
 use crate::lints::names::undefined_name;
 use crate::lints::{self, Diagnostic, Options};
 use crate::model::Node;
@@ -49,12 +49,13 @@ pub(super) fn offer(
         let name = node.filter(|_| *diagnostic.lint == undefined_name::LINT);
         let imports = name.map_or_else(Vec::new, |name| imports(script, name, world));
         let fixes = diagnostic.fixes.iter();
-        let fixes = fixes.map(|fix| quick(fix.title.clone(), fix.edits.clone()));
+        let fixes = fixes.map(|fix| (quick(fix.title.clone(), fix.edits.clone()), fix.is_choice()));
+        let imports = imports.into_iter().map(|import| (import, false));
         let first = actions.len();
-        for action in imports.into_iter().chain(fixes) {
+        for (action, is_choice) in imports.chain(fixes) {
             if trial.new_error(&trial.apply(&action.edits)).is_none() {
                 actions.push(Action {
-                    is_preferred: actions.len() == first,
+                    is_preferred: actions.len() == first && !is_choice,
                     ..action
                 });
             }
@@ -78,11 +79,16 @@ pub(super) fn all_safe(query: &Query, diagnostics: &[Diagnostic]) -> Option<Acti
     if !is_due && !query.asks_for(ActionKind::FixAll) {
         return None;
     }
-    let (fixed, _) = fix_all(query.script, query.options, false)?;
+    let outcome = fix(query.script, query.options, false);
+    let title = match outcome.is_complete {
+        true => "Apply all safe fixes in the file",
+        false => "Apply many safe fixes in the file; repeat for the rest",
+    };
+    let fixed = outcome.fixed?.script;
     let whole = Span::new(0, query.script.main().document.source().len());
     Some(Action::new(
         ActionKind::FixAll,
-        "Apply all safe fixes in the file",
+        title,
         vec![Edit::replace(whole, fixed.main().document.source().text())],
     ))
 }

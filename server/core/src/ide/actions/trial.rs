@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::action::Query;
-use crate::analysis::{File, Script};
+use crate::analysis::Script;
 use crate::ide::Surroundings;
-use crate::lints::fixing::{Errors, edited_document};
+use crate::lints::fixing::Errors;
 use crate::lints::{self, Cache, Diagnostic, Options};
 use crate::model::Node;
-use crate::rewrite::from_2001;
+use crate::rewrite::reading::{self, Renumbering};
 use crate::syntax::{Edit, Span};
 
 pub(super) struct Trial<'a> {
@@ -36,8 +36,7 @@ impl<'a> Trial<'a> {
     }
 
     pub fn apply(&self, edits: &[Edit]) -> Script {
-        let document = edited_document(&self.script.main().document, edits);
-        self.world.reload(document)
+        self.world.reload(self.script.main().document.edited(edits))
     }
 
     /// The errors of a script with another target, for which the cache is of no use.
@@ -72,35 +71,11 @@ impl<'a> Trial<'a> {
             return Err(format!("It would add an error: {error}"));
         }
         let means_2001 = self.script.main().dialect.means_2001(node.message);
-        match self.keeps_readings(&edited, edits, means_2001) {
+        let is_kept = reading::is_kept(self.script.main(), edited.main());
+        match is_kept && new_text_is_read_so(&edited, edits, means_2001) {
             true => Ok(()),
             false => Err("It would change which arcs and types have their 2001 meaning".into()),
         }
-    }
-
-    /// Whether each `arc` and `htype` is read as it was, and each new one as `means_2001` says.
-    pub fn keeps_readings(&self, edited: &Script, edits: &[Edit], means_2001: bool) -> bool {
-        let (old, new) = (self.script.main(), edited.main());
-        let has_2001 = |file: &File| {
-            file.messages()
-                .any(|message| file.dialect.means_2001(message))
-        };
-        if !has_2001(old) && !has_2001(new) {
-            return true;
-        }
-        let mut edits: Vec<_> = edits.iter().collect();
-        edits.sort_by_key(|edit| edit.span);
-        let (mut removed, mut inserted) = (Vec::new(), Vec::new());
-        let (mut lost, mut gained) = (0, 0);
-        for edit in edits {
-            let start = edit.span.start + gained - lost;
-            removed.push(edit.span);
-            inserted.push(Span::new(start, start + edit.text.len()));
-            (lost, gained) = (lost + edit.span.len(), gained + edit.text.len());
-        }
-        let (_, before) = readings(self.script, &removed);
-        let (added, after) = readings(edited, &inserted);
-        before == after && added.iter().all(|reading| *reading == means_2001)
     }
 }
 
@@ -109,19 +84,22 @@ fn errors(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     diagnostics
 }
 
-/// For each node on whose meaning the versions differ, whether it has that of 2001: first for
-/// those within the sorted spans, then for the others.
-fn readings(script: &Script, spans: &[Span]) -> (Vec<bool>, Vec<bool>) {
-    let (file, mut within, mut outside) = (script.main(), Vec::new(), Vec::new());
-    let nodes = file.roots().flat_map(Node::descendants);
-    for node in nodes.filter(|node| from_2001::meaning(*node).is_some()) {
-        let start = script.span(node).start;
-        let next = spans.get(spans.partition_point(|span| span.end <= start));
-        let reading = file.dialect.means_2001(node.message);
-        match next.is_some_and(|span| span.start <= start) {
-            true => within.push(reading),
-            false => outside.push(reading),
+/// Whether each `arc` and `htype` that the edits write has the meaning that it was written for.
+fn new_text_is_read_so(edited: &Script, edits: &[Edit], means_2001: bool) -> bool {
+    let (file, mut edits) = (edited.main(), edits.iter().collect::<Vec<_>>());
+    edits.sort_by_key(|edit| edit.span);
+    let (mut lost, mut gained) = (0, 0);
+    for edit in edits {
+        let start = edit.span.start + gained - lost;
+        let written = Span::new(start, start + edit.text.len());
+        let mut misread = file
+            .messages_in(written)
+            .filter(|message| file.dialect.means_2001(message) != means_2001)
+            .flat_map(Renumbering::all_in);
+        if misread.any(|number| written.covers(edited.span(number.list))) {
+            return false;
         }
+        (lost, gained) = (lost + edit.span.len(), gained + edit.text.len());
     }
-    (within, outside)
+    true
 }

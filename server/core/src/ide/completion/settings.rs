@@ -5,6 +5,7 @@ use crate::analysis::Script;
 use crate::ide::Surroundings;
 use crate::language::Target;
 use crate::lints;
+use crate::settings::keys;
 use crate::syntax::Span;
 
 pub(super) fn in_comment(
@@ -43,7 +44,7 @@ pub(super) fn in_comment(
     let items = match before {
         Some("") => values(&["target=", "uses ", "allow(", "layout=", "line-width="]),
         Some("target=") => values(&Target::ALL.map(Target::name)),
-        Some("layout=") => values(&["keep", "expand", "line"]),
+        Some("layout=") => values(keys::LAYOUT.values),
         Some(allow) if allow.starts_with("allow(") && !allow.contains(')') => lints::all()
             .filter(|lint| lint.group.is_adjustable())
             .map(|lint| item(lint.code, lint.group.name(), Subject::Lint(lint)))

@@ -189,6 +189,14 @@ fn a_name_that_has_changed_its_meaning_is_not_reused() {
 }
 
 #[test]
+fn a_twin_is_never_read_otherwise_than_it_was_written() {
+    let text = r#"
+        (define (definec "Old" (and (pmode bko) (bpos (arc (pt 0 0) 0 9 30 60)))))
+        (define (definec "$0New" (and "Old" (playm bko))))"#;
+    refused("Mirror", text, "2001 meaning");
+}
+
+#[test]
 fn names_fit_the_target() {
     let text = "# coachlang: target=19\n(define (definer \"$0LeftWing\" (pt 1 2)))";
     assert!(outcome("Mirror the region \"LeftWing\" as \"RighWing\"", text).is_ok());
