@@ -11,6 +11,16 @@ const hoverImages: StaticFeature = {
   clear: () => undefined,
 };
 
+/** The server logs as much as its output channel is set to, unless `COACHLANG_LOG` is set. */
+const LOG_LEVELS: Record<vscode.LogLevel, string> = {
+  [vscode.LogLevel.Off]: "off",
+  [vscode.LogLevel.Trace]: "trace",
+  [vscode.LogLevel.Debug]: "debug",
+  [vscode.LogLevel.Info]: "info",
+  [vscode.LogLevel.Warning]: "warn",
+  [vscode.LogLevel.Error]: "error",
+};
+
 /** The language server, which may be missing or restarting. */
 export class Server implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel("coachlang", { log: true });
@@ -70,9 +80,11 @@ export class Server implements vscode.Disposable {
       { language: "clang", scheme: "untitled" },
       { pattern: "**/coachlang.toml", scheme: "file" },
     ];
+    const level = LOG_LEVELS[this.log.logLevel];
+    const env = { COACHLANG_LOG: `coachlang=${level}`, ...process.env };
     this.current = new LanguageClient(
       "coachlang",
-      { command, args: ["lsp"] },
+      { command, args: ["lsp"], options: { env } },
       { documentSelector, outputChannel: this.log },
     );
     this.current.registerFeature(hoverImages);
