@@ -249,3 +249,16 @@ fn a_marker_can_set_the_rules_for_check() {
         wrong.err
     );
 }
+
+#[test]
+fn the_likely_file_is_named_but_never_written_in() {
+    let text = "# coachlang: uses zone2.clang\n";
+    let folder = Folder::with(&[("a.clang", text), ("zone1.clang", "")]);
+    let run = folder.run("check --unsafe-fixes a.clang");
+    assert!(
+        run.out.contains("did you mean `zone1.clang`?"),
+        "{}",
+        run.out
+    );
+    assert_eq!(folder.read("a.clang"), text);
+}

@@ -34,7 +34,7 @@ pub enum Command {
     Draw(draw::Args),
     /// Print the typed messages as JSON
     Parse(ScriptArgs),
-    /// Print the manual entry of a keyword or a diagnostic code
+    /// Explain a keyword, a diagnostic code or a reply of the server
     Explain { word: String },
     /// Run the language server on standard input and output
     Lsp {

@@ -14,7 +14,7 @@ use super::{Status, count, fail, note, output, print};
 use crate::disk;
 use coachlang_core::analysis::Script;
 use coachlang_core::host::Snapshot;
-use coachlang_core::language::Target;
+use coachlang_core::language::{Target, limits};
 use coachlang_core::lints::{self, Options, Severity, fixing};
 use coachlang_core::logs;
 use coachlang_core::syntax::Source;
@@ -202,13 +202,17 @@ impl Checker<'_> {
                 !is_stdin(path) || text.unclean.is_none(),
                 "cannot fix standard input, as it is not UTF-8"
             );
-            match (
-                fixing::fix_all(&script, &options, args.unsafe_fixes),
-                text.unclean,
-            ) {
+            let fixing = fixing::fix(&script, &options, args.unsafe_fixes);
+            match (fixing.fixed, text.unclean) {
                 (Some(_), Some(why)) => note(&format!("{name} is left as it is, because {why}")),
-                (Some(fixed), None) => (script, outcome.fixed) = fixed,
+                (Some(fixed), None) => (script, outcome.fixed) = (fixed.script, fixed.count),
                 (None, _) => {}
+            }
+            if !fixing.is_complete {
+                let limit = limits::FIX_TRIALS;
+                note(&format!(
+                    "{name}: fixing stopped at the limit of {limit} trials; run it again for the rest"
+                ));
             }
             let new = || script.main().document.source().text();
             if is_stdin(path) {

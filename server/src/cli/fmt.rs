@@ -8,15 +8,16 @@ use super::args::{TargetArg, one_of};
 use super::input::{self, is_log, is_stdin, shown};
 use super::{Status, count, fail, note, output, print};
 use coachlang_core::host::Snapshot;
-use coachlang_core::model::Layout;
-use coachlang_core::print::format::{Style, format, is_broken};
+use coachlang_core::language::limits;
+use coachlang_core::model::{Document, Layout};
+use coachlang_core::print::format::{Formatted, Style, format_document};
 use coachlang_core::syntax::apply_edits;
 
 #[derive(Default)]
 struct Outcome {
     is_changed: bool,
     output: String,
-    remark: Option<String>,
+    remarks: Vec<String>,
 }
 
 #[derive(clap::Args)]
@@ -48,7 +49,7 @@ pub fn run(args: &Args) -> Result<Status> {
             Err(error) => status = fail(&error),
             Ok(outcome) => {
                 (changed, total) = (changed + usize::from(outcome.is_changed), total + 1);
-                outcome.remark.iter().for_each(|remark| note(remark));
+                outcome.remarks.iter().for_each(|remark| note(remark));
                 print(&outcome.output)?;
             }
         }
@@ -82,31 +83,12 @@ fn one(args: &Args, files: &Snapshot, path: &Path) -> Result<Outcome> {
     }
     let loaded = input::load(files, path, &text.text)?;
     let (document, style) = (&loaded.script.main().document, loaded.settings.style);
-    let edits = format(
-        document,
-        Style {
-            layout: args.layout.unwrap_or(style.layout),
-            ..style
-        },
-        None,
-    );
-    let new = apply_edits(&text.text, &edits);
-
-    let mut broken = loaded
-        .script
-        .main()
-        .roots()
-        .filter(|root| is_broken(root.message));
-    let remark = broken.next().map(|first| {
-        format!(
-            "{name}:{}: left {} unformatted; `coachlang check` shows why",
-            loaded.script.line(first),
-            count(broken.count() + 1, "broken message")
-        )
-    });
+    let layout = args.layout.unwrap_or(style.layout);
+    let formatted = format_document(document, Style { layout, ..style }, None);
+    let new = apply_edits(&text.text, &formatted.edits);
     let mut outcome = Outcome {
-        is_changed: !edits.is_empty(),
-        remark,
+        is_changed: !formatted.edits.is_empty(),
+        remarks: remarks(&name, document, &formatted),
         ..Outcome::default()
     };
     if args.diff {
@@ -126,4 +108,34 @@ fn one(args: &Args, files: &Snapshot, path: &Path) -> Result<Outcome> {
         output::rewrite_script(path, &text, &new)?;
     }
     Ok(outcome)
+}
+
+/// What was left unformatted, and why.
+fn remarks(name: &str, document: &Document, formatted: &Formatted) -> Vec<String> {
+    let messages = document.messages().iter().enumerate();
+    let broken = messages.filter(|(_, message)| !message.is_blank() && message.is_broken());
+    let broken = broken.map(|(index, message)| message.span().in_file(document.start(index)).start);
+    let left = |offsets: &[usize], noun: &str, why: &str| {
+        let line = document.source().line_of(*offsets.first()?) + 1;
+        let messages = count(offsets.len(), noun);
+        Some(format!("{name}:{line}: left {messages} unformatted{why}"))
+    };
+    let too_long = format!(
+        ", as the layout would go past the servers' {} bytes",
+        limits::MESSAGE_BYTES
+    );
+    let too_large = formatted.is_too_large.then(|| {
+        let limit = limits::FILE_BYTES >> 20;
+        format!("{name} is left as it is, as formatting would take it past {limit} MiB")
+    });
+    let remarks = [
+        left(
+            &Vec::from_iter(broken),
+            "broken message",
+            "; `coachlang check` shows why",
+        ),
+        left(&formatted.too_long, "message", &too_long),
+        too_large,
+    ];
+    remarks.into_iter().flatten().collect()
 }

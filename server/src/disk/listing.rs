@@ -1,11 +1,12 @@
 //! Finds the scripts in a folder, less hidden files and what git ignores.
 
+use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use coachlang_core::cancel;
-use coachlang_core::host::is_script;
+use coachlang_core::host::{Stamp, is_script};
 use ignore::DirEntry;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
@@ -32,85 +33,136 @@ pub fn find_scripts(folder: &Path) -> Vec<Result<PathBuf, ignore::Error>> {
     found
 }
 
-/// Walks that are kept for as long as no folder in them changes.
+/// What each folder held when it was last read. Only a folder that has changed is read again.
 #[derive(Default)]
-pub(super) struct Listings(Mutex<FxHashMap<Extent, Arc<Listing>>>);
-
-/// A folder and a depth.
-type Extent = (PathBuf, Option<usize>);
+pub(super) struct Listings(Mutex<FxHashMap<PathBuf, Arc<Listing>>>);
 
 struct Listing {
-    scripts: Arc<[PathBuf]>,
-    /// Each with its time of modification, if that can be trusted.
-    folders: Vec<(PathBuf, Option<SystemTime>)>,
+    /// The folder's, if it can be trusted, and that of its `.gitignore`.
+    stamp: Option<Stamp>,
+    ignores: Option<Stamp>,
+    scripts: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
 }
 
 impl Listings {
-    pub fn scripts(&self, folder: &Path, depth: Option<usize>) -> Arc<[PathBuf]> {
-        let extent = (folder.to_owned(), depth);
-        let known = self.0.lock().get(&extent).cloned();
-        if let Some(known) = known.filter(|known| known.is_current()) {
-            return known.scripts.clone();
-        }
-        let listing = Arc::new(Listing::of(folder, depth));
-        let mut listings = self.0.lock();
-        if listing.folders.is_empty() {
-            listings.remove(&extent);
-        } else {
-            listings.insert(extent, listing.clone());
-        }
-        listing.scripts.clone()
-    }
-}
-
-impl Listing {
-    fn of(folder: &Path, depth: Option<usize>) -> Self {
-        let (settled, mut scripts, mut folders) = (SystemTime::now() - TICK, vec![], vec![]);
-        for entry in walk(folder, depth).flatten() {
+    pub fn scripts(&self, folder: &Path, depth: Option<usize>) -> Vec<PathBuf> {
+        let (mut scripts, mut waiting) = (Vec::new(), vec![(folder.to_owned(), depth)]);
+        while let Some((folder, depth)) = waiting.pop() {
             cancel::checkpoint();
-            let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
-            if is_folder && Some(entry.depth()) != depth {
-                let time = modified(entry.path()).filter(|time| *time < settled);
-                folders.push((entry.into_path(), time));
-            } else if is_wanted(&entry) && entry.path_is_symlink() {
-                scripts.push(super::resolve(entry.path()));
-            } else if is_wanted(&entry) {
-                scripts.push(entry.into_path());
+            let Some(listing) = self.current(&folder, depth) else {
+                continue;
+            };
+            scripts.extend_from_slice(&listing.scripts);
+            if depth != Some(1) {
+                let below = |folder: &PathBuf| (folder.clone(), depth.map(|depth| depth - 1));
+                waiting.extend(listing.folders.iter().rev().map(below));
             }
         }
-        scripts.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-        Self {
-            scripts: scripts.into(),
-            folders,
-        }
+        scripts
     }
 
-    fn is_current(&self) -> bool {
-        let mut folders = self.folders.iter();
-        folders.all(|(folder, time)| time.is_some() && modified(folder) == *time)
+    fn current(&self, folder: &Path, depth: Option<usize>) -> Option<Arc<Listing>> {
+        let known = self.0.lock().get(folder).cloned();
+        let depth = match known {
+            None => depth,
+            // What git ignores may have changed all the way down.
+            Some(known) if known.ignores != ignores(folder) => {
+                self.0.lock().retain(|other, _| !other.starts_with(folder));
+                depth
+            }
+            Some(known) if known.stamp.is_some() && known.stamp == stamp(folder) => {
+                return Some(known);
+            }
+            Some(_) => Some(1),
+        };
+        let read = read(folder, depth).into_iter();
+        let mut listings = self.0.lock();
+        listings.remove(folder);
+        listings.extend(read.map(|(folder, listing)| (folder, Arc::new(listing))));
+        listings.get(folder).cloned()
     }
 }
 
-fn modified(path: &Path) -> Option<SystemTime> {
-    std::fs::metadata(path).ok()?.modified().ok()
+fn read(folder: &Path, depth: Option<usize>) -> FxHashMap<PathBuf, Listing> {
+    let (settled, mut listings) = (SystemTime::now() - TICK, FxHashMap::default());
+    let is_settled = |folder: &Metadata| folder.modified().is_ok_and(|time| time < settled);
+    for entry in walk(folder, depth).flatten() {
+        cancel::checkpoint();
+        let path = entry.path();
+        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+        if is_folder && Some(entry.depth()) != depth {
+            let metadata = std::fs::metadata(path).ok();
+            let listing = Listing {
+                stamp: metadata.filter(is_settled).as_ref().map(super::stamp),
+                ignores: ignores(path),
+                scripts: Vec::new(),
+                folders: Vec::new(),
+            };
+            listings.insert(path.to_owned(), listing);
+        }
+        match path.parent().and_then(|parent| listings.get_mut(parent)) {
+            Some(parent) if is_folder => parent.folders.push(path.into()),
+            Some(parent) if is_wanted(&entry) => {
+                parent.scripts.push(match entry.path_is_symlink() {
+                    true => super::resolve(path),
+                    false => path.into(),
+                })
+            }
+            _ => {}
+        }
+    }
+    for listing in listings.values_mut() {
+        for paths in [&mut listing.scripts, &mut listing.folders] {
+            paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        }
+    }
+    listings
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    std::fs::metadata(path).ok().as_ref().map(super::stamp)
+}
+
+fn ignores(folder: &Path) -> Option<Stamp> {
+    stamp(&folder.join(".gitignore"))
 }
 
 #[cfg(all(test, unix))]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
-    fn a_walk_is_kept_until_a_folder_in_it_changes() {
+    fn only_a_folder_that_has_changed_is_read_again() {
         let root = tempfile::tempdir().unwrap();
         let (root, listings) = (root.path(), Listings::default());
-        std::fs::create_dir(root.join("deep")).unwrap();
-        for folder in [root, &root.join("deep")] {
-            let folder = std::fs::File::open(folder).unwrap();
-            folder.set_modified(SystemTime::UNIX_EPOCH).unwrap();
-        }
-        let first = listings.scripts(root, None);
-        assert!(Arc::ptr_eq(&first, &listings.scripts(root, None)));
-        std::fs::write(root.join("deep/a.clang"), "").unwrap();
-        assert_eq!(*listings.scripts(root, None), [root.join("deep/a.clang")]);
+        let add = |name: &str, text: &str| {
+            fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
+            fs::write(root.join(name), text).unwrap();
+        };
+        let names = |depth| {
+            let scripts = listings.scripts(root, depth).into_iter();
+            String::from_iter(scripts.map(|path| path.file_stem().unwrap().display().to_string()))
+        };
+        add(".git/HEAD", "");
+        add("one/a.clang", "");
+        add("one/deep/b.clang", "");
+        let deep = fs::File::open(root.join("one/deep")).unwrap();
+        deep.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        assert_eq!([names(Some(2)), names(None)], ["a", "ab"]);
+
+        let deep = || listings.0.lock()[&root.join("one/deep")].clone();
+        let before = deep();
+        add("two/deep/c.clang", "");
+        assert_eq!(names(None), "abc");
+        assert!(Arc::ptr_eq(&before, &deep()));
+        add(".gitignore", "b.clang");
+        assert_eq!(names(None), "ac");
+        add("one/deep/x.clang", "");
+        assert_eq!(names(None), "axc");
+        fs::remove_dir_all(root.join("one")).unwrap();
+        assert_eq!(names(None), "c");
     }
 }

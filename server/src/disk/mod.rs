@@ -7,7 +7,6 @@ pub mod write;
 use std::fs::Metadata;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use coachlang_core::host::{FileSystem, Stamp, is_script};
 use listing::Listings;
@@ -35,7 +34,7 @@ impl FileSystem for Disk {
         Ok(Text::read(path)?.text)
     }
 
-    fn scripts(&self, folder: &Path, depth: Option<usize>) -> Arc<[PathBuf]> {
+    fn scripts(&self, folder: &Path, depth: Option<usize>) -> Vec<PathBuf> {
         self.0.scripts(folder, depth)
     }
 

@@ -36,6 +36,13 @@ fn admit_uris(value: &mut Value) {
                     {
                         *text = uri::from_spelling(text).as_str().to_owned();
                     }
+                    // An edit of ours, which comes back in a command.
+                    Value::Object(files) if key == "changes" => {
+                        let admit = |(file, edits): (String, _)| {
+                            (uri::from_spelling(&file).as_str().into(), edits)
+                        };
+                        *files = std::mem::take(files).into_iter().map(admit).collect();
+                    }
                     _ => admit_uris(field),
                 }
             }

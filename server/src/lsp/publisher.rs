@@ -301,7 +301,7 @@ mod tests {
             self.0.read(path)
         }
 
-        fn scripts(&self, folder: &Path, depth: Option<usize>) -> Arc<[PathBuf]> {
+        fn scripts(&self, folder: &Path, depth: Option<usize>) -> Vec<PathBuf> {
             self.0.scripts(folder, depth)
         }
 

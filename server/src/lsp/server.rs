@@ -118,7 +118,7 @@ impl Server {
     }
 
     pub async fn pitch(&self, params: tactics::PitchParams) -> Result<Option<tactics::Pitch>> {
-        self.at(&params.place, |view, offset| {
+        self.at(&params.cursor, |view, offset| {
             Some(tactics::pitch(view, offset, params.columns))
         })
         .await

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use super::workspace::{REGIONS, USER};
-use super::{FILE, at, capable, editing};
+use super::{FILE, at, capable};
 use crate::support::client::{Client, apply, position, uri};
 use crate::support::{BINARY, Folder};
 
@@ -81,13 +81,15 @@ fn options_follow_the_clients_capabilities() {
 #[test]
 fn without_literals_a_code_action_is_a_command_that_applies_its_edit() {
     let text = "(define (definea \"a\" (pass 7)))";
-    let (mut client, cursor) = (editing(text, json!({})), position(text, "7"));
+    let (mut client, cursor) = (Client::start(&[], json!({})), position(text, "7"));
+    let file = "untitled:plan[1]";
+    client.open(file, text);
     let params = json!({"range": {"start": cursor, "end": cursor}, "context": {"diagnostics": []}});
-    let actions = client.about("codeAction", FILE, params);
+    let actions = client.about("codeAction", file, params);
     assert!(actions[0]["edit"].is_null());
     client.request("workspace/executeCommand", actions[0].clone());
     let request = client.wait(|message| message["method"] == "workspace/applyEdit");
-    let edits = &request["params"]["edit"]["changes"][FILE];
+    let edits = &request["params"]["edit"]["changes"][file];
     assert_eq!(apply(text, edits), text.replace('7', "{7}"));
     let unknown = client.ask("workspace/executeCommand", json!({"command": "other"}));
     assert_eq!(unknown["error"]["code"], -32602);

@@ -207,6 +207,29 @@ fn a_missing_file_is_named_as_written_and_the_likely_one_is_offered() {
 }
 
 #[test]
+fn a_closed_file_that_new_settings_break_is_shown_until_its_folder_is_removed() {
+    let text = "(define (definerule VeryLongName direc all))\n(rule (on all))\n";
+    let folder = Folder::with(&[("coachlang.toml", "target = 11"), ("a.clang", text)]);
+    let (mut client, [a, settings]) = (
+        indexed(&folder),
+        uris(&folder, ["a.clang", "coachlang.toml"]),
+    );
+    client.open(&settings, "target = 11");
+    client.change(&settings, json!({"text": "target = 19"}));
+    client.expect_codes(&a, &["name-too-long"]);
+    client.close(&settings);
+    client.expect_codes(&a, &[]);
+    folder.write("coachlang.toml", "target = 19");
+    let changes = json!({"changes": [{"uri": settings, "type": 2}]});
+    client.notify("workspace/didChangeWatchedFiles", changes);
+    client.expect_codes(&a, &["name-too-long"]);
+    let removed = json!([{"uri": uri(&folder.path("")), "name": "folder"}]);
+    let event = json!({"event": {"added": [], "removed": removed}});
+    client.notify("workspace/didChangeWorkspaceFolders", event);
+    client.expect_codes(&a, &[]);
+}
+
+#[test]
 fn a_clash_between_two_used_files_is_marked_at_the_second_comment() {
     let folder = Folder::with(&[("a.clang", REGIONS), ("b.clang", REGIONS)]);
     let text = "# coachlang: uses a.clang\n# coachlang: uses b.clang\n";

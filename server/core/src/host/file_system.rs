@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, Hash};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use parking_lot::Mutex;
 use rustc_hash::FxBuildHasher;
@@ -26,8 +25,9 @@ pub trait FileSystem: Send + Sync {
     fn stamp(&self, path: &Path) -> Option<Stamp>;
     /// Only of a regular file: a pipe or a device that a comment names could block for ever.
     fn read(&self, path: &Path) -> io::Result<String>;
-    /// The scripts at most `depth` folders down, where 1 is the folder itself; resolved, in order.
-    fn scripts(&self, folder: &Path, depth: Option<usize>) -> Arc<[PathBuf]>;
+    /// The scripts at most `depth` folders down, where 1 is the folder itself; resolved, and
+    /// in a steady order.
+    fn scripts(&self, folder: &Path, depth: Option<usize>) -> Vec<PathBuf>;
     /// The names of the scripts and folders in a folder, in order. A folder's ends in `/`.
     fn entries(&self, folder: &Path) -> Vec<String>;
 }
@@ -74,7 +74,7 @@ impl FileSystem for InMemory {
         text.ok_or_else(|| io::ErrorKind::NotFound.into())
     }
 
-    fn scripts(&self, folder: &Path, depth: Option<usize>) -> Arc<[PathBuf]> {
+    fn scripts(&self, folder: &Path, depth: Option<usize>) -> Vec<PathBuf> {
         let is_wanted = |path: &&PathBuf| {
             let is_near = |way: &Path| depth.is_none_or(|depth| way.iter().count() <= depth);
             is_script(path) && path.strip_prefix(folder).is_ok_and(is_near)
@@ -84,7 +84,7 @@ impl FileSystem for InMemory {
 
     fn entries(&self, folder: &Path) -> Vec<String> {
         let (folder, mut names) = (self.resolve(folder), Vec::new());
-        for script in self.scripts(&folder, None).iter() {
+        for script in self.scripts(&folder, None) {
             let mut way = script.iter().skip(folder.iter().count());
             let first = way.next().unwrap_or_default().to_string_lossy();
             names.push(format!("{first}{}", way.next().map_or("", |_| "/")));

@@ -49,7 +49,7 @@ impl Snapshot {
         known.unwrap_or_else(|| {
             let scripts = Some(self.store.files.scripts(folder, Some(depth)));
             let scripts = scripts.filter(|scripts| scripts.len() <= MOST_NEIGHBOURS);
-            let scripts = scripts.unwrap_or_default();
+            let scripts = Arc::<[_]>::from(scripts.unwrap_or_default());
             self.listings.lock().insert(key, scripts.clone());
             scripts
         })

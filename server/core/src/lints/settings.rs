@@ -1,5 +1,6 @@
 //! Mistakes in coachlang's own settings, and input past its limits.
 
+use super::fixing::Safety;
 use super::{Check, Context, Diagnostic, Fix, Group, Lint, ScriptContext, Severity, adjustable};
 use crate::analysis::ImportErrorKind;
 use crate::language::limits;
@@ -118,7 +119,7 @@ fn check_file(cx: &mut ScriptContext) {
             if let Some(likely) = &error.likely {
                 found.help = format!("did you mean `{likely}`?");
                 let edits = vec![Edit::replace(error.span, likely)];
-                let fix = Fix::guess(format!("Use {likely}"), edits);
+                let fix = Fix::new(format!("Use {likely}"), Safety::Choice, edits);
                 found.fixes.extend(cx.options.fixes.then_some(fix));
             }
             if cx.options.only.is_none_or(|only| only.touches(error.span)) {

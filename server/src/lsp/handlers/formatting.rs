@@ -3,13 +3,13 @@
 use tower_lsp_server::ls_types::{Range, TextEdit};
 
 use crate::lsp::workspace::View;
-use coachlang_core::print::format;
+use coachlang_core::print::format::format_document;
 
 pub fn format(view: View, range: Option<Range>) -> Vec<TextEdit> {
     let lines = view.lines();
-    lines.edits(format::format(
-        view.document(),
+    let (style, span) = (
         view.loaded.settings.style,
         range.map(|range| lines.span(range)),
-    ))
+    );
+    lines.edits(format_document(view.document(), style, span).edits)
 }

@@ -160,7 +160,7 @@ pub fn move_point(view: View, params: &MoveParams) -> Result<WorkspaceEdit> {
 #[derive(Deserialize)]
 pub struct PitchParams {
     #[serde(flatten)]
-    pub place: TextDocumentPositionParams,
+    pub cursor: TextDocumentPositionParams,
     pub columns: Option<usize>,
 }
 
