@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use coachlang_core::analysis::Script;
 use coachlang_core::language::{Form, Sort, Target, Versions, Word};
-use coachlang_core::lints::{self, Group, Options};
+use coachlang_core::lints::{self, Group, Options, fixing};
 use coachlang_core::model::Document;
 
 use crate::support::{repository, run_in};
@@ -158,6 +158,14 @@ fn real_scripts() {
     assert_eq!(refused.len(), 26);
 
     let read = |name| std::fs::read_to_string(folder.join(name)).unwrap();
+    let exported = Script::of_text(&read("coach-assistant-352.clang"), Target::V19);
+    let mending = fixing::mend_names(&exported, &Options::default()).unwrap();
+    let left = lints::check(
+        &fixing::edited(&exported, &mending.edits),
+        &Options::default(),
+    );
+    assert!(!left.iter().any(|found| found.is_error()), "{left:#?}");
+
     let from_2001: String = read("parser-tests-2001.clang")
         .split_inclusive('\n')
         .take(33)

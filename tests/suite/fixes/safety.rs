@@ -124,3 +124,17 @@ fn a_condition_is_written_out_only_where_all_of_it_fits() {
     assert_eq!(written_out, 9);
     assert!(result.lines().skip(9).eq(text.lines().skip(9)));
 }
+
+#[test]
+fn names_are_shortened_after_the_fixes_that_copy_them() {
+    let text: String = (0..300)
+        .map(|n| format!("(define (definer \"LongRegion{n}\" (pt 1 1)) (definec \"c{n}\" (bpos \"LongRegion{n}\")))\n(define (definerule LongRuleName{n} direc (\"c{n}\" (do our {{2}} (hold)))))\n"))
+        .collect();
+    let result = fixed("--unsafe-fixes", &text);
+    assert_eq!(
+        Folder::with(&[])
+            .pipe("check --target 19 -", &result)
+            .status,
+        0
+    );
+}

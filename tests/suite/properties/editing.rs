@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use coachlang_core::analysis::{File, Script};
 use coachlang_core::language::{Form, Target};
-use coachlang_core::lints::fixing::{Errors, fix_all};
+use coachlang_core::lints::fixing::{Errors, Fixed, fix};
 use coachlang_core::lints::{self, Cache, Options};
 use coachlang_core::model::{Document, Layout};
 use coachlang_core::print::format::{Style, format};
@@ -117,6 +117,8 @@ fn any_series_of_edits_equals_opening_the_result() {
         "(rule (on R1))",
         "“",
         ";",
+        "/*",
+        "*/",
         "\0",
         "\u{A0}",
     ];
@@ -239,7 +241,13 @@ fn fixes_converge_and_add_no_error() {
         .enumerate()
     {
         let script = Script::of_text(&text, Target::ALL[index % 4]);
-        let Some((fixed, count)) = fix_all(&script, &options, true) else {
+        let outcome = fix(&script, &options, true);
+        assert!(outcome.is_complete, "{text}");
+        let Some(Fixed {
+            script: fixed,
+            count,
+        }) = outcome.fixed
+        else {
             continue;
         };
         fixes += count;
@@ -248,7 +256,7 @@ fn fixes_converge_and_add_no_error() {
                 .exceed(&Errors::of(&lints::check(&script, &options))),
             "{text}"
         );
-        assert!(fix_all(&fixed, &options, true).is_none(), "{text}");
+        assert!(fix(&fixed, &options, true).fixed.is_none(), "{text}");
     }
     assert!(fixes > 1000, "only {fixes} fixes were tried");
 }

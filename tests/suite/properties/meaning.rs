@@ -3,7 +3,7 @@
 use coachlang_core::analysis::Script;
 use coachlang_core::builder::build;
 use coachlang_core::language::Target;
-use coachlang_core::lints::fixing::fix_all;
+use coachlang_core::lints::fixing::{Fixed, fix};
 use coachlang_core::lints::{self, Levels, Options};
 
 use crate::support::generate::Generator;
@@ -92,7 +92,11 @@ fn safe_fixes_keep_the_meaning() {
     let mut fixes = 0;
     for (seed, script) in (0..30).flat_map(|seed| [(seed, awkward(seed)), (seed, from_2001(seed))])
     {
-        let Some((fixed, count)) = fix_all(&script, &Options::default(), false) else {
+        let Some(Fixed {
+            script: fixed,
+            count,
+        }) = fix(&script, &Options::default(), false).fixed
+        else {
             continue;
         };
         fixes += count;

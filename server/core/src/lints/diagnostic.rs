@@ -42,6 +42,8 @@ pub struct Fix {
     pub title: String,
     pub safety: Safety,
     pub edits: Vec<Edit>,
+    /// It gives a name another spelling, wherever that stands.
+    pub renames: bool,
 }
 
 impl Fix {
@@ -50,6 +52,7 @@ impl Fix {
             title: title.into(),
             safety,
             edits,
+            renames: false,
         }
     }
 

@@ -27,8 +27,12 @@ pub struct Document {
 impl Document {
     /// A document that will be edited.
     pub fn open(text: &str) -> Self {
+        Self::of(Source::new(text))
+    }
+
+    pub fn of(source: Source) -> Self {
         let mut document = Self {
-            source: Source::new(text),
+            source,
             messages: Vec::new(),
             starts: Vec::new(),
             read_length: 0,

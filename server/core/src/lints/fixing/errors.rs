@@ -72,6 +72,13 @@ impl<'a> Baseline<'a> {
     }
 }
 
+/// A byte of the message that an edit changes. An insertion belongs to what it follows.
+pub(super) fn anchor(edit: &Edit) -> usize {
+    edit.span
+        .start
+        .saturating_sub(usize::from(edit.span.is_empty()))
+}
+
 /// The message that holds the byte at `offset`.
 pub(super) fn message_at(document: &Document, offset: usize) -> usize {
     document.index_at(offset + 1)
@@ -100,7 +107,7 @@ impl<'a> Origins<'a> {
         };
         match offset.checked_sub(start + edit.text.len()) {
             Some(past) => edit.span.end + past,
-            None => edit.span.start,
+            None => anchor(edit),
         }
     }
 }

@@ -13,7 +13,6 @@ use super::refused::{NAME_TOO_LONG, WRONG_VERSION};
 use super::{Diagnostic, Fix, Group, Lint, Options, check};
 use crate::analysis::Script;
 use crate::language::limits;
-use crate::model::Document;
 use crate::syntax::{Edit, Span};
 use search::{Checked, Search};
 
@@ -43,22 +42,21 @@ enum Stage {
     /// Misspelt names, which can be told only once the definitions are whole.
     Names,
     Rest,
+    /// Other fixes copy names, and a copy made in the same round would keep the old one.
+    Renames,
 }
 
 impl Stage {
-    const ALL: [Self; 3] = [Self::Slips, Self::Names, Self::Rest];
+    const ALL: [Self; 4] = [Self::Slips, Self::Names, Self::Rest, Self::Renames];
 
-    fn of(lint: &Lint) -> Self {
+    fn of(lint: &Lint, fix: &Fix) -> Self {
         match lint.group {
             Group::Refused if *lint != NAME_TOO_LONG && *lint != WRONG_VERSION => Self::Slips,
             _ if [&undefined_name::LINT, &unbound_variable::LINT].contains(&lint) => Self::Names,
+            _ if fix.renames => Self::Renames,
             _ => Self::Rest,
         }
     }
-}
-
-pub fn edited_document(old: &Document, edits: &[Edit]) -> Document {
-    old.edited(edits)
 }
 
 /// Fixes until nothing is left to fix.
@@ -107,10 +105,13 @@ fn fix_chosen(
         let current = fixed.as_ref().map_or(script, |fixed| &fixed.script);
         let mut search = Search::new(current, &found, &options, trials_left);
         for stage in Stage::ALL {
-            let in_stage = found.iter().filter(|found| Stage::of(found.lint) == stage);
-            let best = in_stage
-                .filter_map(|found| found.fixes.first().filter(|fix| is_chosen(found, fix)));
-            search.take_some(best.collect());
+            let best = found
+                .iter()
+                .filter_map(|found| Some((found, found.fixes.first()?)));
+            let due = best.filter(|(found, fix)| {
+                Stage::of(found.lint, fix) == stage && is_chosen(found, fix)
+            });
+            search.take_some(due.map(|(_, fix)| fix).collect());
             if search.best.is_some() {
                 break;
             }

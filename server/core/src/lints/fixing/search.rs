@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::errors::{Baseline, Errors, message_at};
+use super::errors::{Baseline, Errors, anchor, message_at};
 use crate::analysis::Script;
 use crate::cancel;
 use crate::lints::garbled::message_size;
@@ -122,11 +122,10 @@ impl<'a> Search<'a> {
         let document = &self.script.main().document;
         let (mut suspects, mut others) = (FxHashMap::<usize, Vec<&Fix>>::default(), Vec::new());
         for &fix in fixes {
-            // An insertion at the end of a message still belongs to it.
-            let starts = fix.edits.iter().map(|edit| {
-                edit.span.start - usize::from(edit.span.is_empty() && edit.span.start > 0)
-            });
-            let mut messages = starts.map(|start| message_at(document, start));
+            let mut messages = fix
+                .edits
+                .iter()
+                .map(|edit| message_at(document, anchor(edit)));
             match messages.find(|message| harmed.contains(message)) {
                 Some(message) => suspects.entry(message).or_default().push(fix),
                 None => others.push(fix),

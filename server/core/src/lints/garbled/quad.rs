@@ -52,8 +52,8 @@ mod tests {
             .collect();
         let script =
             crate::lints::fixture::script(&format!("# coachlang: target=19\n(define{quads})"));
-        let (fixed, _) =
-            crate::lints::fixing::fix_all(&script, &Default::default(), false).unwrap();
+        let outcome = crate::lints::fixing::fix(&script, &Default::default(), false);
+        let fixed = outcome.fixed.unwrap().script;
         assert!(
             !crate::lints::check(&fixed, &Default::default())
                 .iter()

@@ -91,6 +91,9 @@ impl<'a> Renamer<'a> {
             )
         };
         let edits = tokens.iter().map(edit).collect();
-        Some(Fix::guess(format!("Rename to `{new}`"), edits))
+        Some(Fix {
+            renames: true,
+            ..Fix::guess(format!("Rename to `{new}`"), edits)
+        })
     }
 }
