@@ -108,7 +108,7 @@ pub fn condition_diamond() -> String {
 }
 
 pub fn variable_diamond() -> String {
-    diamond("definec", "(bowner our {X})", "and", 14, 800, |name| {
+    diamond("definec", "(bowner our {X})", "and", 13, 800, |name| {
         format!("{name} (do our {{X}} (hold))")
     })
 }

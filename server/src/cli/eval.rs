@@ -47,7 +47,8 @@ fn json(evaluation: &Evaluation) -> Result<String> {
     // Twelve digits hide the rounding of the arithmetic, as in -22.799999999999997.
     let tidy = |value: f64| format!("{value:.11e}").parse().unwrap_or(value) + 0.0;
     let decided = evaluation
-        .orders()
+        .orders_by_player()
+        .into_iter()
         .filter(|order| order.doubt.is_none_or(Doubt::is_not_finite));
     let rows = decided.map(|order| {
         let at = order.at.map(|at| [at.x, at.y].map(tidy));
@@ -69,14 +70,14 @@ fn json(evaluation: &Evaluation) -> Result<String> {
 
 fn pretty(script: &Script, evaluation: &Evaluation) -> Result<String> {
     let mut out = String::new();
-    let orders: Vec<_> = evaluation.orders().collect();
+    let orders: Vec<_> = evaluation.orders_by_player();
     for orders in orders.chunk_by(|a, b| (a.team, a.player) == (b.team, b.player)) {
         writeln!(out, "{} {}", orders[0].team.name(), orders[0].player)?;
         for order in orders {
             writeln!(
                 out,
                 "  {:<36} {}{}",
-                verdict::order(script, order),
+                verdict::order(script, evaluation, order),
                 order.rule,
                 if order.is_model {
                     " (a description)"
@@ -97,7 +98,10 @@ fn pretty(script: &Script, evaluation: &Evaluation) -> Result<String> {
             rows.push((
                 "undecided",
                 name.clone(),
-                format!("part of it depends on {}", verdict::unknowns(script, doubt)),
+                format!(
+                    "part of it depends on {}",
+                    verdict::unknowns(script, evaluation, doubt)
+                ),
             ));
         }
         rows.push((state, name, reason));

@@ -64,14 +64,22 @@ impl<V> PointExpression<V> {
     }
 
     /// The result is not finite if any step on the way is not.
+    #[inline]
     pub fn locate(&self, find: &mut impl FnMut(&Anchor<V>) -> Vec2) -> Vec2 {
         match self {
             Self::Fixed(point) => *point,
             Self::At(anchor) => find(anchor),
+            _ => self.locate_compound(find),
+        }
+    }
+
+    fn locate_compound(&self, find: &mut impl FnMut(&Anchor<V>) -> Vec2) -> Vec2 {
+        match self {
             Self::Offset(offset, origin) => origin.locate(find) + *offset,
             Self::Sum(sum) => {
                 work_out(sum, |product| work_out(product, |point| point.locate(find)))
             }
+            _ => self.locate(find),
         }
     }
 }

@@ -24,7 +24,13 @@ impl Vec2 {
     }
 
     pub fn length(self) -> f64 {
-        self.x.hypot(self.y)
+        // `hypot` is slow, and needed only where the squares overflow.
+        let length = (self.x * self.x + self.y * self.y).sqrt();
+        if length.is_finite() {
+            length
+        } else {
+            self.x.hypot(self.y)
+        }
     }
 
     pub fn cross(self, other: Self) -> f64 {
@@ -112,7 +118,10 @@ impl Bounds {
     }
 
     pub fn contains(self, point: Vec2) -> bool {
-        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
+        (self.min.x <= point.x)
+            & (point.x <= self.max.x)
+            & (self.min.y <= point.y)
+            & (point.y <= self.max.y)
     }
 
     pub fn centre(self) -> Vec2 {
@@ -224,21 +233,15 @@ impl Piece {
         }
     }
 
+    #[inline]
     pub fn contains(&self, point: Vec2) -> bool {
-        self.bounds().contains(point)
-            && match self {
-                Self::Point(_) | Self::Rectangle(_) => true,
-                Self::Triangle([a, b, c]) => {
-                    let sides = [
-                        side(*a, *b, point),
-                        side(*b, *c, point),
-                        side(*c, *a, point),
-                    ];
-                    sides.iter().all(|side| *side >= 0.0) || sides.iter().all(|side| *side <= 0.0)
-                }
-                Self::Quad(corners) => halves(*corners).iter().any(|half| half.contains(point)),
-                Self::Sector(sector) => sector.contains(point),
-            }
+        match self {
+            Self::Point(only) => *only == point,
+            Self::Rectangle(bounds) => bounds.contains(point),
+            Self::Triangle(corners) => is_in_triangle(*corners, point),
+            Self::Quad(corners) => is_in_quad(*corners, point),
+            Self::Sector(sector) => sector.contains(point),
+        }
     }
 
     /// Whether a polygon has no area.
@@ -264,6 +267,23 @@ impl Piece {
             _ => self.bounds().centre(),
         }
     }
+}
+
+fn is_in_triangle([a, b, c]: [Vec2; 3], point: Vec2) -> bool {
+    // Also keeps a triangle with no area to its own stretch of the line.
+    let is_beside = |along: fn(Vec2) -> f64| {
+        let (corners, at) = ([along(a), along(b), along(c)], along(point));
+        corners.iter().all(|corner| *corner < at) || corners.iter().all(|corner| *corner > at)
+    };
+    if is_beside(|at| at.x) || is_beside(|at| at.y) {
+        return false;
+    }
+    let sides = [side(a, b, point), side(b, c, point), side(c, a, point)];
+    sides.iter().all(|side| *side >= 0.0) || sides.iter().all(|side| *side <= 0.0)
+}
+
+fn is_in_quad(corners: [Vec2; 4], point: Vec2) -> bool {
+    halves(corners).iter().any(|half| half.contains(point))
 }
 
 /// Two triangles that make up a quad, as indices of its corners. Where the sides cross, index 4

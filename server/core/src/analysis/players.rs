@@ -19,6 +19,15 @@ impl Players {
         }
     }
 
+    /// Those whose entry passes a test. It tries all eleven, which spares the branches.
+    pub fn passing<T>(entries: &[T; 11], test: impl Fn(&T) -> bool) -> Self {
+        Self(
+            entries
+                .iter()
+                .rfold(0, |bits, entry| (bits | u16::from(test(entry))) << 1),
+        )
+    }
+
     /// The numbers in a set, and whether it has variables too.
     pub fn written(set: Node) -> (Self, bool) {
         members(set).fold(

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
-use super::{Players, Vec2};
+use super::{Piece, Players, Vec2};
 use crate::language::{Mode, Sort, Versions, Word, suggest};
 use crate::model::Team;
 
@@ -48,6 +48,19 @@ impl Positions {
         self.known[team as usize]
             .has(number)
             .then(|| self.at[team as usize][usize::from(number) - 1])
+    }
+
+    /// Those of the `candidates` who are known to stand in a piece.
+    pub fn within(&self, piece: &Piece, team: Team, candidates: Players) -> Players {
+        let (at, bounds) = (&self.at[team as usize], piece.bounds());
+
+        let near = Players::passing(at, |at| bounds.contains(*at))
+            .and(candidates)
+            .and(self.known[team as usize]);
+        match piece {
+            Piece::Rectangle(_) => near,
+            _ => near.filter(|number| piece.contains(at[usize::from(number) - 1])),
+        }
     }
 
     pub fn missing(&self, team: Team) -> Players {

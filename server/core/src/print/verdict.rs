@@ -5,7 +5,7 @@ use super::wire::number;
 use crate::analysis::{Script, Unknown, Vec2};
 use crate::language::Sort;
 use crate::model::{Node, Team};
-use crate::program::{Doubt, Failure, Order, RuleState, Verdict};
+use crate::program::{Doubt, Evaluation, Failure, Order, RuleState, Verdict};
 
 /// The failing parts of the rules around a rule that its own reason repeats.
 const REPEATED_FAILURES: usize = 8;
@@ -39,7 +39,7 @@ pub fn verdict(script: &Script, rule: RuleState) -> (&'static str, String) {
         Verdict::Fails => ("fails", why_not(script, rule)),
         Verdict::Undecided(doubt) => (
             "undecided",
-            format!("depends on {}", unknowns(script, doubt)),
+            format!("depends on {}", unknowns(script, rule.evaluation, doubt)),
         ),
     }
 }
@@ -86,9 +86,9 @@ fn failure(script: &Script, failure: &Failure) -> String {
 }
 
 /// All that a doubt is about, with each team's players together.
-pub fn unknowns(script: &Script, doubt: Doubt) -> String {
+pub fn unknowns(script: &Script, evaluation: &Evaluation, doubt: Doubt) -> String {
     let (mut named, mut players) = (Vec::new(), [Vec::new(), Vec::new()]);
-    for unknown in doubt.unknowns(script) {
+    for unknown in evaluation.unknowns(doubt, script) {
         match unknown {
             Unknown::Player(team, number) => players[team as usize].push(number.to_string()),
             _ => named.push(unknown.to_string()),
@@ -108,7 +108,7 @@ pub fn unknowns(script: &Script, doubt: Doubt) -> String {
 }
 
 /// The action with its names as they are written, its place worked out and its variables filled in.
-pub fn order(script: &Script, order: &Order) -> String {
+pub fn order(script: &Script, evaluation: &Evaluation, order: &Order) -> String {
     let not = if order.negated { "dont " } else { "" };
     let mut text = format!("{not}{}", order.action);
     for arg in script.node(order.origin).args() {
@@ -122,7 +122,10 @@ pub fn order(script: &Script, order: &Order) -> String {
         }
     }
     match order.doubt {
-        Some(doubt) => format!("{text}; where depends on {}", unknowns(script, doubt)),
+        Some(doubt) => format!(
+            "{text}; where depends on {}",
+            unknowns(script, evaluation, doubt)
+        ),
         None => text,
     }
 }

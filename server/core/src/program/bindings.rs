@@ -109,12 +109,13 @@ impl Bindings {
     }
 
     /// Who a set stands for. `unbound` says who a variable does that has no slot.
+    #[inline(always)]
     pub fn select(&self, set: &Set, unbound: impl Fn(VariableId) -> Selection) -> Selection {
-        set.variables
-            .iter()
-            .fold(Selection::exactly(set.numbers), |selection, &variable| {
-                selection.or(self.get(variable).unwrap_or_else(|| unbound(variable)))
-            })
+        let mut selection = Selection::exactly(set.numbers);
+        for &variable in &set.variables {
+            selection = selection.or(self.get(variable).unwrap_or_else(|| unbound(variable)));
+        }
+        selection
     }
 }
 
@@ -125,11 +126,13 @@ pub struct Way {
     pub doubt: Doubt,
 }
 
+pub type Variables = SmallVec<[VariableId; 4]>;
+
 pub type Ways = SmallVec<[Way; 1]>;
 
 pub fn truth_of(ways: &[Way]) -> Truth {
     ways.iter()
-        .fold(Truth::No, |truth, way| truth.or(Truth::unless(way.doubt)))
+        .fold(Truth::NO, |truth, way| truth.or(Truth::unless(way.doubt)))
 }
 
 /// Makes one of the ways that bind alike.

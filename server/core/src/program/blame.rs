@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::bindings::{Mask, Way, Ways};
-use super::code::{Condition, ConditionId, Part, Test};
+use super::code::{Condition, ConditionId, Part};
+use super::conjuncts::Conjunct;
 use super::doubt::Truth;
 use super::frame::Frame;
 use crate::analysis::NodeId;
@@ -28,24 +29,26 @@ impl Frame<'_> {
     /// are not known, and only parts that have none are blamed.
     pub fn failures(&mut self, condition: Part<ConditionId>, before: &[Way]) -> Vec<Failure> {
         let mut blame = Blame::default();
-        self.blame_conjuncts(condition, before, &mut blame);
+        if let Ok(id) = self.plan.links.follow(condition) {
+            self.blame_conjuncts(id, before, &mut blame);
+        }
         blame.failures.sort_by_key(|failure| failure.part);
         blame.failures
     }
 
     /// Each part is tried after those that hold, so that one failure hides no other.
-    fn blame_conjuncts(&mut self, condition: Part<ConditionId>, before: &[Way], blame: &mut Blame) {
+    fn blame_conjuncts(&mut self, id: ConditionId, before: &[Way], blame: &mut Blame) {
         let (mut ways, mut unsettled) = (Ways::from(before), Mask::NONE);
-        for (part, needed) in self.conjuncts(condition, Mask::NONE) {
+        for &Conjunct { part, later } in self.conjuncts(id).iter() {
             let variables = self.plan.variables_in(part);
             if variables == Mask::NONE {
-                if self.truth(part) == Truth::No {
+                if self.truth(part) == Truth::NO {
                     self.blame(part, &[Way::default()], blame);
                 }
                 continue;
             }
             let is_judged = !ways.is_empty() && !self.depends_on(part, unsettled);
-            match is_judged.then(|| self.satisfy(part, &ways, needed)) {
+            match is_judged.then(|| self.satisfy(part, &ways, later)) {
                 Some(after) if !after.is_empty() => ways = after,
                 failed => {
                     unsettled = unsettled.or(variables);
@@ -60,12 +63,7 @@ impl Frame<'_> {
     /// A variable that a failed part did not narrow stands for too many, which only a count with no
     /// maximum is sure to forgive.
     fn depends_on(&self, part: Part<ConditionId>, unsettled: Mask) -> bool {
-        let is_count = |id| {
-            matches!(
-                self.code.conditions[id],
-                (Condition::Count { max: 11.., .. }, _)
-            )
-        };
+        let is_count = |id: ConditionId| matches!(&self.code.conditions[id].0, Condition::Count(count) if count.max >= 11);
         self.plan.variables_in(part).meets(unsettled)
             && !self.plan.links.follow(part).is_ok_and(is_count)
     }
@@ -79,22 +77,20 @@ impl Frame<'_> {
         }
         let ((condition, part), mut counts) = (&self.code.conditions[id], 0u16);
         match condition {
-            Condition::And(_) => return self.blame_conjuncts(Part::Written(id), before, blame),
+            Condition::And(_) => return self.blame_conjuncts(id, before, blame),
             Condition::Or(parts) => {
                 return parts
                     .iter()
                     .for_each(|part| self.blame(*part, before, blame));
             }
-            Condition::Count {
-                set,
-                test: test @ Test::StandsIn(..),
-                ..
-            } => self.for_each_point(test.region(), before, &mut |frame, way| {
-                let found = frame.found(set, test, &way.bindings);
-                for count in found.sure.count()..=found.possible.count() {
-                    counts |= 1 << count;
-                }
-            }),
+            Condition::Count(ppos) if ppos.test.region().is_some() => {
+                self.for_each_point(ppos.test.region(), before, &mut |frame, way| {
+                    let found = frame.found(ppos, &way.bindings);
+                    for count in found.sure.count()..=found.possible.count() {
+                        counts |= 1 << count;
+                    }
+                })
+            }
             _ => {}
         }
         let is_counted = |count: &u8| counts & 1 << count != 0 && !self.is_exhausted();

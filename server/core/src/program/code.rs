@@ -33,10 +33,12 @@ pub struct Code {
     pub conditions: IndexVec<ConditionId, (Condition, NodeId)>,
     pub directives: IndexVec<DirectiveId, Directive>,
     pub actions: IndexVec<ActionId, Action>,
-    pub regions: IndexVec<RegionId, Region>,
+    pub regions: IndexVec<RegionId, (Region, NodeId)>,
     /// Each spelling once, with where it first stands.
     pub variables: IndexVec<VariableId, (Box<str>, NodeId)>,
     pub variable_ids: FxHashMap<Box<str>, VariableId>,
+    /// Where each use of a name stands.
+    pub uses: IndexVec<UseId, NodeId>,
     /// What each definition defines, by its number among those of its kind.
     pub bodies: IndexVec<DefId, Part<usize>>,
     /// The tokens of `advice`, then of `info`, that no `(clear)` has dropped.
@@ -78,15 +80,19 @@ pub enum Condition {
     Or(Box<[Part<ConditionId>]>),
     Not(Part<ConditionId>),
     Mode(Mode),
-    Compare(Counter, Comparison, i64),
+    Compare(Counter, Comparison, i32),
     BallIn(Part<RegionId>),
-    /// From `min` to `max` of the set are among those whom `test` finds.
-    Count {
-        set: Set,
-        test: Test,
-        min: i32,
-        max: i32,
-    },
+    /// `bowner` without variables, which is common and needs no counting.
+    Owner(Team, Players),
+    Count(Box<Count>),
+}
+
+/// From `min` to `max` of the set are among those whom `test` finds.
+pub struct Count {
+    pub set: Set,
+    pub test: Test,
+    pub min: i32,
+    pub max: i32,
 }
 
 pub enum Test {
@@ -131,7 +137,6 @@ pub struct Action {
 pub enum Region {
     Union(Box<[Part<RegionId>]>),
     Figure {
-        origin: NodeId,
         figure: Box<Figure<VariableId>>,
         /// What it comes to, if it never moves.
         folded: Option<Piece>,

@@ -1,17 +1,18 @@
 //! Whether a condition holds, for one binding of its variables.
 
 use super::bindings::{Bindings, Selection};
-use super::code::{Condition, ConditionId, Part, Set, Test};
+use super::code::{Condition, ConditionId, Count, Part, Set, Test};
 use super::doubt::{Doubt, Gap, Truth};
 use super::frame::Frame;
 use crate::analysis::{Owner, PlayMode, Players};
-use crate::model::Counter;
+use crate::model::{Counter, Team};
 
 impl Frame<'_> {
     /// For a condition without variables.
+    #[inline]
     pub fn truth(&mut self, condition: Part<ConditionId>) -> Truth {
         match (condition, self.plan.links.follow(condition)) {
-            (_, Err(gap)) => Truth::Maybe(gap.into()),
+            (_, Err(gap)) => Truth::unless(gap),
             (Part::Written(_), Ok(id)) => self.work_out(id),
             (Part::Named(_), Ok(id)) => {
                 let (stamp, known) = self.memory.conditions[id];
@@ -29,10 +30,10 @@ impl Frame<'_> {
         let situation = self.situation;
         match &self.code.conditions[id].0 {
             Condition::Constant(truth) => Truth::of(*truth),
-            Condition::And(parts) => self.join(parts, Truth::No, Truth::and),
-            Condition::Or(parts) => self.join(parts, Truth::Yes, Truth::or),
+            Condition::And(parts) => self.join(parts, Truth::NO, Truth::and),
+            Condition::Or(parts) => self.join(parts, Truth::YES, Truth::or),
             Condition::Not(inner) => self.truth(*inner).not(),
-            Condition::Mode(mode) => situation.mode.map_or(Truth::Maybe(Doubt::MODE), |now| {
+            Condition::Mode(mode) => situation.mode.map_or(Truth::unless(Doubt::MODE), |now| {
                 Truth::of(now == PlayMode::Named(*mode))
             }),
             Condition::Compare(counter, comparison, value) => {
@@ -46,15 +47,19 @@ impl Frame<'_> {
                     Counter::OppGoals => score.map(|(_, opp)| opp),
                     Counter::GoalDiff => score.map(|(our, opp)| our - opp),
                 };
-                now.map_or_else(Truth::Maybe, |now| Truth::of(comparison.holds(now, *value)))
+                now.map_or_else(Truth::unless, |now| {
+                    Truth::of(comparison.holds(now, (*value).into()))
+                })
             }
             Condition::BallIn(region) => self.ball_in(*region, &Bindings::default()),
-            Condition::Count {
-                set,
-                test,
-                min,
-                max,
-            } => is_between(self.found(set, test, &Bindings::default()), *min, *max),
+            Condition::Owner(team, players) => {
+                is_between(self.owner(*team).and(Selection::exactly(*players)), 1, 11)
+            }
+            Condition::Count(count) => is_between(
+                self.found(count, &Bindings::default()),
+                count.min,
+                count.max,
+            ),
         }
     }
 
@@ -75,16 +80,10 @@ impl Frame<'_> {
     }
 
     /// Those of a set who pass a test. A variable that is not bound yet may be anybody.
-    pub fn found(&mut self, set: &Set, test: &Test, bindings: &Bindings) -> Selection {
+    pub fn found(&mut self, Count { set, test, .. }: &Count, bindings: &Bindings) -> Selection {
         let members = bindings.select(set, |_| Selection::exactly(Players::ALL));
         members.and(match test {
-            Test::Owns(team) => match self.situation.owner {
-                Some(Owner::Player(side, number)) if side == *team => {
-                    Selection::exactly(Players::numbered(number.into()))
-                }
-                Some(_) => Selection::default(),
-                None => Selection::unknown(Doubt::OWNER),
-            },
+            Test::Owns(team) => self.owner(*team),
             Test::IsAmong(others) => self.read(others, bindings),
             Test::StandsIn(team, region) => {
                 self.players_in(*region, bindings, *team, members.possible)
@@ -92,21 +91,31 @@ impl Frame<'_> {
         })
     }
 
+    #[inline]
+    fn owner(&self, team: Team) -> Selection {
+        match self.situation.owner {
+            Some(Owner::Player(side, number)) if side == team => {
+                Selection::exactly(Players::numbered(number.into()))
+            }
+            Some(_) => Selection::default(),
+            None => Selection::unknown(Doubt::OWNER),
+        }
+    }
+
     /// Who a set stands for where it binds nothing.
+    #[inline]
     pub fn read(&self, set: &Set, bindings: &Bindings) -> Selection {
-        bindings.select(set, |id| {
-            Selection::unknown(Gap::Variable(self.code.variables[id].1).into())
-        })
+        bindings.select(set, |id| Selection::unknown(Gap::Variable(id).into()))
     }
 }
 
 pub fn is_between(found: Selection, min: i32, max: i32) -> Truth {
     let (fewest, most) = (found.sure.count(), found.possible.count());
     if most < min || fewest > max || min > max {
-        Truth::No
+        Truth::NO
     } else if fewest < min || most > max {
-        Truth::Maybe(found.doubt)
+        Truth::unless(found.doubt)
     } else {
-        Truth::Yes
+        Truth::YES
     }
 }

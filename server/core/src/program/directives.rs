@@ -2,31 +2,27 @@
 
 use rustc_hash::FxHashMap;
 
-use super::bindings::{Bindings, Mask, Way};
+use super::bindings::{Bindings, Mask, Variables, Way};
 use super::code::{ActionId, Directive, DirectiveId, Part, RuleId};
 use super::doubt::Doubt;
 use super::frame::Frame;
+use super::said::{Ready, Said};
 use crate::analysis::{Players, Vec2};
-use crate::model::Team;
 
 /// Roughly, in the steps of a frame, what it takes to give an order and to compare it with the others.
 const ORDER_STEPS: usize = 16;
 
-/// One action, for some players of one team.
 pub struct Told {
     pub rule: RuleId,
-    pub team: Team,
-    pub players: Players,
-    pub negated: bool,
-    pub action: ActionId,
-    pub others: Players,
+    pub said: Said,
     pub place: Result<Option<Vec2>, Doubt>,
-    /// Those of the variables in the action's points.
-    pub bindings: Bindings,
+    /// Those of the variables in the action's points, if it has any.
+    pub bindings: Option<Box<Bindings>>,
 }
 
 impl Frame<'_> {
-    /// Returns the doubt about what more the directive says.
+    /// For a rule that holds in some of the `ways` for sure. Returns the doubt about what more it says.
+    #[inline]
     pub fn direct(
         &mut self,
         rule: RuleId,
@@ -34,12 +30,46 @@ impl Frame<'_> {
         ways: &[Way],
         told: &mut Vec<Told>,
     ) -> Doubt {
-        let (code, links) = (self.code, &self.plan.links);
-        let directive = match links.follow(directive) {
-            Ok(id) => &code.directives[id],
-            Err(gap) => return gap.into(),
-        };
-        let mut doubt = Doubt::NONE;
+        match self
+            .plan
+            .links
+            .follow(directive)
+            .map(|id| (id, &self.plan.ready[id]))
+        {
+            Ok((_, Some(ready))) => {
+                if self.spend(ready.len()) {
+                    for &Ready {
+                        said,
+                        at,
+                        open_region,
+                    } in ready
+                    {
+                        let place = open_region.map_or(Ok(at), |id| {
+                            self.place(Part::Written(id), &Bindings::default())
+                        });
+                        told.push(Told {
+                            rule,
+                            said,
+                            place,
+                            bindings: None,
+                        });
+                    }
+                }
+                Doubt::NONE
+            }
+            Ok((id, None)) => self.direct_each_way(rule, &self.code.directives[id], ways, told),
+            Err(gap) => gap,
+        }
+    }
+
+    fn direct_each_way(
+        &mut self,
+        rule: RuleId,
+        directive: &Directive,
+        ways: &[Way],
+        told: &mut Vec<Told>,
+    ) -> Doubt {
+        let (code, links, mut doubt) = (self.code, &self.plan.links, Doubt::NONE);
         for action in &directive.actions {
             match links.follow(*action) {
                 _ if self.is_exhausted() => break,
@@ -48,7 +78,7 @@ impl Frame<'_> {
                         doubt = doubt.and(frame.tell(rule, directive, action, way, told));
                     })
                 }
-                Err(gap) => doubt = doubt.and(gap.into()),
+                Err(gap) => doubt = doubt.and(gap),
             }
         }
         doubt
@@ -76,11 +106,13 @@ impl Frame<'_> {
         if is_sure && self.spend(ORDER_STEPS + way.bindings.count()) {
             told.push(Told {
                 rule,
-                team: directive.team,
-                players: players.sure,
-                negated: directive.negated,
-                action: id,
-                others: others.sure,
+                said: Said {
+                    team: directive.team,
+                    players: players.sure,
+                    negated: directive.negated,
+                    action: id,
+                    others: others.sure,
+                },
                 place: action
                     .region
                     .map_or(Ok(None), |region| self.place(region, &way.bindings)),
@@ -93,31 +125,32 @@ impl Frame<'_> {
         }
     }
 
-    fn own_bindings(&mut self, action: ActionId, bindings: &Bindings) -> Bindings {
-        let region = self.code.actions[action].region;
-        let Some(region) = region.filter(|region| self.plan.variables_at(*region) != Mask::NONE)
-        else {
-            return Bindings::default();
-        };
-        let mut variables = Vec::new();
+    fn own_bindings(&mut self, action: ActionId, bindings: &Bindings) -> Option<Box<Bindings>> {
+        let region = self.code.actions[action]
+            .region
+            .filter(|region| self.plan.variables_at(*region) != Mask::NONE)?;
+        let mut variables = Variables::new();
         self.variables_at(region, &mut variables);
         variables.sort_unstable();
-        bindings.keeping(|id| variables.binary_search(&id).is_ok())
+        Some(Box::new(
+            bindings.keeping(|id| variables.binary_search(&id).is_ok()),
+        ))
     }
 }
 
 /// A rule tells a player each thing once, in however many ways it holds.
 pub fn drop_repeats(told: &mut [Told]) {
     let mut known = FxHashMap::<_, Players>::default();
-    for order in told {
-        let key = (
-            order.action,
-            order.team,
-            order.negated,
-            order.others,
-            order.bindings.clone(),
-        );
-        let earlier = known.entry(key).or_default();
-        (order.players, *earlier) = (order.players.without(*earlier), earlier.or(order.players));
+    for Told { said, bindings, .. } in told {
+        let earlier = known
+            .entry((
+                said.action,
+                said.team,
+                said.negated,
+                said.others,
+                &*bindings,
+            ))
+            .or_default();
+        (said.players, *earlier) = (said.players.without(*earlier), earlier.or(said.players));
     }
 }

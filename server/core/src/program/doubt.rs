@@ -1,23 +1,28 @@
-//! Truth in a situation that may be partly unknown.
+//! Truth in a situation that may be partly unknown. Both types fit a register, since nearly all
+//! that an evaluation does is to combine them.
 
-use crate::analysis::{NodeId, Script, Unknown};
+use super::code::{Code, RegionId, VariableId};
+use crate::analysis::{Players, Script, Unknown, UseId};
 use crate::model::Team;
 
-/// What an answer depends on: parts of the situation, and the first gap in the script.
+/// What an answer depends on: parts of the situation, and one of the gaps in the script.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Doubt {
     /// A bit for each of `PARTS`, and then for each player.
     unknown: u32,
-    gap: Option<Gap>,
+    /// A `Gap`, packed, or 0.
+    gap: u32,
 }
 
 /// Something in the script that stands for nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Gap {
-    Undefined(NodeId),
-    Endless(NodeId),
-    Variable(NodeId),
-    NotFinite(NodeId),
+#[derive(Clone, Copy, Debug)]
+pub enum Gap {
+    NotFinite(RegionId),
+    /// A point of player 0, or of one past 11.
+    NoPlayer(RegionId),
+    Variable(VariableId),
+    Endless(UseId),
+    Undefined(UseId),
 }
 
 const PARTS: [Unknown; 6] = [
@@ -28,12 +33,10 @@ const PARTS: [Unknown; 6] = [
     Unknown::Score,
     Unknown::PastLimit,
 ];
+const GAP_SHIFT: u32 = 29;
 
 impl Doubt {
-    pub(super) const NONE: Self = Self {
-        unknown: 0,
-        gap: None,
-    };
+    pub(super) const NONE: Self = Self { unknown: 0, gap: 0 };
     pub(super) const BALL: Self = Self::bit(0);
     pub(super) const MODE: Self = Self::bit(1);
     pub(super) const OWNER: Self = Self::bit(2);
@@ -44,105 +47,125 @@ impl Doubt {
     const fn bit(bit: usize) -> Self {
         Self {
             unknown: 1 << bit,
-            gap: None,
+            gap: 0,
         }
     }
 
-    pub(super) fn player(team: Team, number: u8) -> Self {
-        Self::bit(PARTS.len() + 11 * team as usize + usize::from(number) - 1)
+    pub(super) fn players(team: Team, players: Players) -> Self {
+        Self {
+            unknown: players.bits() << (PARTS.len() - 1 + 11 * team as usize),
+            gap: 0,
+        }
     }
 
     pub fn is_none(self) -> bool {
-        self.unknown == 0 && self.gap.is_none()
+        self == Self::NONE
     }
 
-    /// Whether a fuller situation could never settle it, since a number is not finite.
+    /// Whether nothing is unknown, but a number is not finite.
     pub fn is_not_finite(self) -> bool {
-        self.unknown == 0 && matches!(self.gap, Some(Gap::NotFinite(_)))
+        self.unknown == 0 && matches!(self.gap(), Some(Gap::NotFinite(_)))
     }
 
     pub fn and(self, other: Self) -> Self {
         Self {
             unknown: self.unknown | other.unknown,
-            gap: self.gap.or(other.gap),
+            gap: self.gap.max(other.gap),
         }
     }
 
-    /// `script` is the one that the program was made of.
-    pub fn unknowns(self, script: &Script) -> impl Iterator<Item = Unknown<'_>> {
-        let gap = self.gap.map(|gap| match gap {
-            Gap::Undefined(id) => Unknown::Undefined(script.node(id)),
-            Gap::Endless(id) => Unknown::Endless(script.node(id)),
-            Gap::Variable(id) => Unknown::Variable(script.node(id)),
-            Gap::NotFinite(id) => Unknown::NotFinite(script.node(id)),
+    fn gap(self) -> Option<Gap> {
+        let index = (self.gap % (1 << GAP_SHIFT)) as usize;
+        Some(match self.gap >> GAP_SHIFT {
+            0 => return None,
+            1 => Gap::NotFinite(index.into()),
+            2 => Gap::NoPlayer(index.into()),
+            3 => Gap::Variable(index.into()),
+            4 => Gap::Endless(index.into()),
+            _ => Gap::Undefined(index.into()),
+        })
+    }
+
+    pub(super) fn unknowns<'s>(self, code: &Code, script: &'s Script) -> Vec<Unknown<'s>> {
+        let gap = self.gap().map(|gap| match gap {
+            Gap::NotFinite(id) => Unknown::NotFinite(script.node(code.regions[id].1)),
+            Gap::NoPlayer(id) => Unknown::Variable(script.node(code.regions[id].1)),
+            Gap::Variable(id) => Unknown::Variable(script.node(code.variables[id].1)),
+            Gap::Endless(id) => Unknown::Endless(script.node(code.uses[id])),
+            Gap::Undefined(id) => Unknown::Undefined(script.node(code.uses[id])),
         });
         let players = [Team::Our, Team::Opp]
             .into_iter()
             .flat_map(|team| (1..=11).map(move |number| Unknown::Player(team, number)));
-        let all = PARTS.into_iter().chain(players).enumerate();
-        gap.into_iter().chain(
-            all.filter(move |(bit, _)| self.unknown & 1 << bit != 0)
-                .map(|(_, unknown)| unknown),
-        )
+        let unknown = PARTS
+            .into_iter()
+            .chain(players)
+            .enumerate()
+            .filter(|(bit, _)| self.unknown & 1 << bit != 0);
+        gap.into_iter()
+            .chain(unknown.map(|(_, unknown)| unknown))
+            .collect()
     }
 }
 
 impl From<Gap> for Doubt {
     fn from(gap: Gap) -> Self {
+        let (kind, index) = match gap {
+            Gap::NotFinite(id) => (1, id.raw()),
+            Gap::NoPlayer(id) => (2, id.raw()),
+            Gap::Variable(id) => (3, id.raw()),
+            Gap::Endless(id) => (4, id.raw()),
+            Gap::Undefined(id) => (5, id.raw()),
+        };
         Self {
             unknown: 0,
-            gap: Some(gap),
+            gap: kind << GAP_SHIFT | index,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Truth {
-    No,
-    Maybe(Doubt),
-    Yes,
-}
+/// Yes, no, or true but for a doubt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Truth(Doubt);
 
 impl Truth {
+    pub const YES: Self = Self(Doubt::NONE);
+    /// The doubt that swallows every other.
+    pub const NO: Self = Self(Doubt {
+        unknown: u32::MAX,
+        gap: u32::MAX,
+    });
+
     pub fn of(known: bool) -> Self {
-        if known { Self::Yes } else { Self::No }
+        if known { Self::YES } else { Self::NO }
     }
 
-    /// True, but for the doubt.
     pub fn unless(doubt: Doubt) -> Self {
-        if doubt.is_none() {
-            Self::Yes
-        } else {
-            Self::Maybe(doubt)
-        }
+        Self(doubt)
     }
 
     /// `None` if it is false.
     pub fn doubt(self) -> Option<Doubt> {
-        match self {
-            Self::No => None,
-            Self::Maybe(doubt) => Some(doubt),
-            Self::Yes => Some(Doubt::NONE),
-        }
+        (self != Self::NO).then_some(self.0)
     }
 
     pub fn not(self) -> Self {
         match self {
-            Self::No => Self::Yes,
-            Self::Yes => Self::No,
+            Self::NO => Self::YES,
+            Self::YES => Self::NO,
             maybe => maybe,
         }
     }
 
     pub fn and(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Yes, only) | (only, Self::Yes) => only,
-            (Self::Maybe(one), Self::Maybe(other)) => Self::Maybe(one.and(other)),
-            _ => Self::No,
-        }
+        Self(self.0.and(other.0))
     }
 
     pub fn or(self, other: Self) -> Self {
-        self.not().and(other.not()).not()
+        match (self, other) {
+            (Self::NO, only) | (only, Self::NO) => only,
+            (Self::YES, _) | (_, Self::YES) => Self::YES,
+            _ => self.and(other),
+        }
     }
 }

@@ -9,8 +9,7 @@ use super::directives::Told;
 use super::doubt::{Doubt, Truth};
 use super::order::Order;
 use super::plan::Plan;
-use crate::analysis::{NodeId, Players};
-use crate::model::Team;
+use crate::analysis::{NodeId, Script, Unknown};
 
 pub struct Evaluation<'p> {
     pub(super) code: &'p Code,
@@ -63,8 +62,8 @@ impl<'p> Evaluation<'p> {
         self.rules
             .extend(self.plan.rules.iter().map(|rule| Outcome {
                 entered: Truth::of(rule.is_on),
-                reached: Truth::No,
-                directs: Truth::No,
+                reached: Truth::NO,
+                directs: Truth::NO,
             }));
         self.told.clear();
         self.loose_ends.clear();
@@ -80,24 +79,30 @@ impl<'p> Evaluation<'p> {
         self.rules[self.code.rules[id].outermost].entered
     }
 
-    /// What is certainly told: to our players and then theirs, by their numbers.
+    /// What is certainly told, in the order of the script.
     pub fn orders(&self) -> impl Iterator<Item = Order<'_>> {
-        [Team::Our, Team::Opp].into_iter().flat_map(move |team| {
-            Players::ALL
+        let told = self
+            .told
+            .iter()
+            .filter(|told| self.entered(told.rule) == Truth::YES);
+        told.flat_map(move |told| {
+            told.said
+                .players
                 .iter()
-                .flat_map(move |player| self.orders_of(team, player))
+                .map(move |player| Order::new(self.code, self.plan, told, player))
         })
     }
 
-    /// In the order of the script.
-    pub fn orders_of(&self, team: Team, player: u8) -> impl Iterator<Item = Order<'_>> {
-        let is_his = move |told: &&Told| {
-            told.players.has(player) && told.team == team && self.entered(told.rule) == Truth::Yes
-        };
-        self.told
-            .iter()
-            .filter(is_his)
-            .map(move |told| Order::new(self.code, self.plan, told, player))
+    /// The same, for our players and then theirs, by their numbers.
+    pub fn orders_by_player(&self) -> Vec<Order<'_>> {
+        let mut orders: Vec<_> = self.orders().collect();
+        orders.sort_by_key(|order| (order.team, order.player));
+        orders
+    }
+
+    /// What a doubt is about. `script` is the one that the program was made of.
+    pub fn unknowns<'s>(&self, doubt: Doubt, script: &'s Script) -> Vec<Unknown<'s>> {
+        doubt.unknowns(self.code, script)
     }
 
     /// The rules that the players know, and then their advice and info.
@@ -112,7 +117,7 @@ impl<'p> Evaluation<'p> {
 /// A rule or a token in one evaluation.
 #[derive(Clone, Copy)]
 pub struct RuleState<'e> {
-    evaluation: &'e Evaluation<'e>,
+    pub evaluation: &'e Evaluation<'e>,
     id: RuleId,
 }
 
@@ -132,11 +137,12 @@ impl<'e> RuleState<'e> {
         let outermost = evaluation.code.rules[id].outermost;
         let plan = evaluation.plan.rules[outermost];
         match evaluation.entered(id).and(evaluation.rules[id].directs) {
-            Truth::Yes => Verdict::Holds,
-            Truth::Maybe(doubt) => Verdict::Undecided(doubt),
-            Truth::No if evaluation.has_expired(outermost) => Verdict::Expired,
-            Truth::No if plan.is_on || plan.caller.is_some() => Verdict::Fails,
-            Truth::No => Verdict::Off,
+            Truth::YES => Verdict::Holds,
+
+            Truth::NO if evaluation.has_expired(outermost) => Verdict::Expired,
+            Truth::NO if plan.is_on || plan.caller.is_some() => Verdict::Fails,
+            Truth::NO => Verdict::Off,
+            maybe => Verdict::Undecided(maybe.doubt().unwrap_or_default()),
         }
     }
 
@@ -172,7 +178,7 @@ impl<'e> RuleState<'e> {
         let outer = |id: &RuleId| {
             code.rules[*id].parent.or(plan.rules[*id]
                 .caller
-                .filter(|_| rules[*id].entered == Truth::No))
+                .filter(|_| rules[*id].entered == Truth::NO))
         };
         let around = std::iter::successors(Some(self.id), outer).skip(1);
         around

@@ -8,7 +8,7 @@ use super::directives::drop_repeats;
 use super::doubt::{Doubt, Truth};
 use super::evaluation::Evaluation;
 use super::frame::{Frame, Memory};
-use super::plan::{Call, Plan};
+use super::plan::Plan;
 use crate::analysis::Situation;
 
 pub struct Evaluator<'p> {
@@ -43,50 +43,46 @@ impl<'p> Evaluator<'p> {
         let (code, plan) = (self.result.code, self.result.plan);
         self.result.start(situation.time);
         let mut frame = Frame::new(code, plan, situation, &mut self.memory);
+        let unbound = [Way::default()];
         // A variable does not reach into a rule that is only named, so each is run by itself, once.
         for &id in &plan.active {
-            crate::cancel::checkpoint();
             if self.result.has_expired(id) {
                 continue;
             }
-            let first = self.result.told.len();
-            frame.metered(code.rules[id].size, |frame| {
+            let (rule, first) = (&code.rules[id], self.result.told.len());
+            frame.metered(rule.size, |frame| {
                 Run {
                     frame,
                     result: &mut self.result,
                     explains,
                 }
-                .rule(id, &[Way::default()], Mask::NONE);
+                .rule(id, &unbound, Mask::NONE)
             });
-            let (stamp, told) = (frame.memory.new_stamp(), &mut self.result.told[first..]);
+            let told = &mut self.result.told[first..];
+            if told.len() < 2 {
+                continue;
+            }
+            let stamp = frame.memory.new_stamp();
             let mut has_repeats = false;
             for order in &*told {
-                has_repeats |= std::mem::replace(&mut self.given[order.action], stamp) == stamp;
+                has_repeats |=
+                    std::mem::replace(&mut self.given[order.said.action], stamp) == stamp;
             }
             if has_repeats {
                 drop_repeats(told);
             }
         }
-        if !plan.calls.is_empty() {
-            self.enter_named_rules();
-            self.credit_callers();
-        }
+        self.enter_named_rules();
+        self.credit_callers();
         &self.result
     }
 
     /// A named rule applies where the rule that names it does.
     fn enter_named_rules(&mut self) {
-        let (
-            Evaluation {
-                code, plan, rules, ..
-            },
-            waiting,
-        ) = (&mut self.result, &mut self.waiting);
-        let outermost = |call: &Call| code.rules[call.caller].outermost;
-        waiting.extend(plan.active.iter().filter(|id| plan.rules[**id].is_on));
+        let (Evaluation { plan, rules, .. }, waiting) = (&mut self.result, &mut self.waiting);
+        waiting.extend(plan.calls_from.keys());
         while let Some(id) = waiting.pop() {
-            let later = &plan.calls[plan.calls.partition_point(|call| outermost(call) < id)..];
-            for call in later.iter().take_while(|call| outermost(call) == id) {
+            for call in plan.calls_from.get(&id).into_iter().flatten() {
                 let entered = rules[id].entered.and(rules[call.caller].reached);
                 if raise(&mut rules[call.callee].entered, entered) {
                     waiting.push(call.callee);
@@ -103,14 +99,11 @@ impl<'p> Evaluator<'p> {
             },
             waiting,
         ) = (&mut self.result, &mut self.waiting);
-        let calls = &plan.calls_by_callee;
-        waiting.extend(&plan.active);
+        waiting.extend(plan.callers.keys());
         while let Some(id) = waiting.pop() {
-            let later = &calls[calls.partition_point(|call| call.callee < id)..];
-            for call in later.iter().take_while(|call| call.callee == id) {
-                let directs = rules[id].directs.and(rules[call.caller].reached);
-                for outer in
-                    std::iter::successors(Some(call.caller), |inner| code.rules[*inner].parent)
+            for &caller in plan.callers.get(&id).into_iter().flatten() {
+                let directs = rules[id].directs.and(rules[caller].reached);
+                for outer in std::iter::successors(Some(caller), |inner| code.rules[*inner].parent)
                 {
                     if raise(&mut rules[outer].directs, directs)
                         && code.rules[outer].parent.is_none()
@@ -138,71 +131,74 @@ struct Run<'r, 'f, 'p> {
 
 impl Run<'_, '_, '_> {
     /// Returns whether it gives a directive. `outer` has the variables of the conditions around it.
+    #[inline(always)]
     fn rule(&mut self, id: RuleId, before: &[Way], outer: Mask) -> Truth {
-        let (rule, plan) = (&self.frame.code.rules[id], self.frame.plan);
-        let own = rule
-            .condition
-            .map_or(Mask::NONE, |condition| plan.variables_in(condition));
-        let narrowed;
-        let ways = match rule.condition.filter(|_| !before.is_empty()) {
-            None => before,
-            Some(condition) => match (own == Mask::NONE).then(|| self.frame.truth(condition)) {
-                Some(Truth::Yes) => before,
-                Some(Truth::No) => &[],
-                _ => {
-                    narrowed = self.frame.satisfy(condition, before, plan.rules[id].needed);
-                    &narrowed[..]
-                }
-            },
+        let (rule, plan) = (&self.frame.code.rules[id], &self.frame.plan.rules[id]);
+        let Some(condition) = rule.condition.filter(|_| !before.is_empty()) else {
+            return self.inside(id, before, before, outer);
         };
-        if ways.is_empty() && !self.explains {
-            return Truth::No;
+        match (plan.own == Mask::NONE).then(|| self.frame.truth(condition)) {
+            Some(Truth::YES) => self.inside(id, before, before, outer),
+            Some(Truth::NO) if !self.explains => Truth::NO,
+            _ => {
+                let ways = self.frame.satisfy(condition, before, plan.needed);
+                self.inside(id, before, &ways, outer)
+            }
         }
-        if let Some(condition) = rule.condition.filter(|_| ways.is_empty()) {
-            let unbound = [Way::default()];
-            let before = if before.is_empty() && !own.meets(outer) {
-                &unbound
-            } else {
-                before
-            };
-            let failures = self
-                .frame
-                .metered(rule.size, |frame| frame.failures(condition, before));
-            self.result.failures.insert(id, failures);
-        }
-        let reached = truth_of(ways);
-        let mut directs = if rule.directives.is_empty() {
-            Truth::No
-        } else {
-            reached
-        };
-        if reached == Truth::Yes && !rule.directives.is_empty() {
-            self.directives(id, ways);
-        }
-        for &inner in &rule.nested {
-            directs = directs.or(self.rule(inner, ways, outer.or(own)));
-        }
-        if let Some(gap) = plan.rules[id].gap.filter(|_| reached != Truth::No) {
-            directs = directs.or(reached.and(Truth::Maybe(gap.into())));
-            self.result.loose_ends.insert(id, gap.into());
-        }
-        (self.result.rules[id].reached, self.result.rules[id].directs) = (reached, directs);
-        directs
     }
 
-    fn directives(&mut self, id: RuleId, ways: &[Way]) {
-        let mut doubt = Doubt::NONE;
-        for directive in &self.frame.code.rules[id].directives {
-            doubt = doubt.and(
-                self.frame
-                    .direct(id, *directive, ways, &mut self.result.told),
-            );
+    /// What follows a rule's condition, which holds in the `ways`.
+    fn inside(&mut self, id: RuleId, before: &[Way], ways: &[Way], outer: Mask) -> Truth {
+        let reached = truth_of(ways);
+        if reached == Truth::NO {
+            if !self.explains {
+                return Truth::NO;
+            }
+            self.explain(id, before, outer);
         }
-        if self.frame.is_exhausted() {
+        let (rule, plan) = (&self.frame.code.rules[id], &self.frame.plan.rules[id]);
+        let (mut directs, mut doubt) = (Truth::NO, Doubt::NONE);
+        for directive in &rule.directives {
+            directs = reached;
+            if reached == Truth::YES {
+                doubt = doubt.and(
+                    self.frame
+                        .direct(id, *directive, ways, &mut self.result.told),
+                );
+            }
+        }
+        if directs == Truth::YES && self.frame.is_exhausted() {
             doubt = doubt.and(Doubt::PAST_LIMIT);
+        }
+        for &inner in &rule.nested {
+            directs = directs.or(self.rule(inner, ways, outer.or(plan.own)));
+        }
+        if let Some(gap) = plan.gap {
+            (directs, doubt) = (directs.or(reached.and(Truth::unless(gap))), gap);
         }
         if !doubt.is_none() {
             self.result.loose_ends.insert(id, doubt);
         }
+        let outcome = &mut self.result.rules[id];
+        (outcome.reached, outcome.directs) = (reached, directs);
+        directs
+    }
+
+    #[cold]
+    fn explain(&mut self, id: RuleId, before: &[Way], outer: Mask) {
+        let (rule, unbound) = (&self.frame.code.rules[id], [Way::default()]);
+        let Some(condition) = rule.condition else {
+            return;
+        };
+        let is_independent = !self.frame.plan.rules[id].own.meets(outer);
+        let before = if before.is_empty() && is_independent {
+            &unbound
+        } else {
+            before
+        };
+        let failures = self
+            .frame
+            .metered(rule.size, |frame| frame.failures(condition, before));
+        self.result.failures.insert(id, failures);
     }
 }

@@ -26,8 +26,8 @@ impl Memory {
     pub fn new(code: &Code) -> Self {
         Self {
             stamp: 0,
-            conditions: index_vec![(0, Truth::No); code.conditions.len()],
-            ball_in: index_vec![(0, Truth::No); code.regions.len()],
+            conditions: index_vec![(0, Truth::NO); code.conditions.len()],
+            ball_in: index_vec![(0, Truth::NO); code.regions.len()],
             entered: index_vec![0; code.regions.len()],
         }
     }
@@ -73,7 +73,10 @@ impl<'f> Frame<'f> {
         self.shared_steps -= lent;
         self.steps = lent + OWN_STEPS * i64::from(size);
         let result = work(self);
-        self.shared_steps += self.steps.clamp(0, lent);
+        if self.steps < lent {
+            crate::cancel::checkpoint();
+        }
+        self.shared_steps += self.steps.max(0).min(lent);
         self.steps = outer;
         result
     }
@@ -82,6 +85,10 @@ impl<'f> Frame<'f> {
     pub fn spend(&mut self, steps: usize) -> bool {
         self.steps -= steps as i64;
         !self.is_exhausted()
+    }
+
+    pub fn steps_left(&self) -> usize {
+        self.steps.max(0) as usize
     }
 
     pub fn is_exhausted(&self) -> bool {

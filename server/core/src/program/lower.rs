@@ -3,24 +3,28 @@
 use index_vec::Idx;
 
 use super::code::{
-    Action, ActionId, Code, Condition, ConditionId, Directive, DirectiveId, Part, Region, RegionId,
-    Rule, RuleId, Set, Test, Token, VariableId,
+    Action, ActionId, Code, Condition, ConditionId, Count, Directive, DirectiveId, Part, Region,
+    RegionId, Rule, RuleId, Set, Test, Token, VariableId,
 };
 use crate::analysis::{Figure, MessageId, NodeId, Players, UseId, Vec2, members};
 use crate::language::{Form, NameKind, Sort};
-use crate::model::{self, Kind, Node};
+use crate::model::{self, Kind, Node, Nodes};
 
 const SOUND: &str = "every part of an accepted message is sound";
 
 pub struct Origin {
     pub id: MessageId,
-    pub first_use: UseId,
+
     pub means_2001: bool,
     pub cycle: u32,
 }
 
 pub fn message(code: &mut Code, root: Node, origin: Origin) {
     let (mut lowering, message) = (Lowering { code, origin }, root.unwrapped());
+    for reference in &root.message.references {
+        let origin = lowering.id(root.at(reference.element));
+        lowering.code.uses.push(origin);
+    }
     for definition in &root.message.definitions {
         let body = lowering.definition(definition.kind, root.at(definition.name));
         lowering.code.bodies.push(body);
@@ -47,7 +51,8 @@ impl Lowering<'_> {
 
     fn use_id(&self, name: Node) -> UseId {
         let references = &name.message.references;
-        self.origin.first_use + references.partition_point(|reference| reference.element < name.id)
+        self.code.uses.next_idx() - references.len()
+            + references.partition_point(|reference| reference.element < name.id)
     }
 
     fn part<Id>(&mut self, node: Node, lower: fn(&mut Self, Node) -> Id) -> Part<Id> {
@@ -182,29 +187,36 @@ impl Lowering<'_> {
 
     fn condition(&mut self, node: Node) -> ConditionId {
         use model::Condition as Written;
-        let some = |set, test| Condition::Count {
-            set,
-            test,
-            min: 1,
-            max: 11,
+        let count = |set, test, (min, max)| {
+            Condition::Count(Box::new(Count {
+                set,
+                test,
+                min,
+                max,
+            }))
         };
         let condition = match Written::of(node).expect(SOUND) {
             Written::Named(_) => unreachable!("`part` takes the names"),
             Written::Constant(truth) => Condition::Constant(truth),
-            Written::And(parts) => Condition::And(self.parts(parts, Self::condition)),
-            Written::Or(parts) => Condition::Or(self.parts(parts, Self::condition)),
+            Written::And(parts) => Condition::And(self.quickest_first(parts)),
+            Written::Or(parts) => Condition::Or(self.quickest_first(parts)),
             Written::Not(inner) => Condition::Not(self.part(inner, Self::condition)),
             Written::Mode(mode) => Condition::Mode(mode),
             Written::Compare {
                 counter,
                 comparison,
                 value,
-            } => Condition::Compare(counter, comparison, value.into()),
+            } => Condition::Compare(counter, comparison, value),
             Written::BallIn(region) => Condition::BallIn(self.part(region, Self::region)),
-            Written::Owner { team, players } => some(self.set(players), Test::Owns(team)),
-            Written::Unum { variable, players } => {
-                some(self.set(variable), Test::IsAmong(self.set(players)))
-            }
+            Written::Owner { team, players } => match self.set(players) {
+                set if set.variables.is_empty() => Condition::Owner(team, set.numbers),
+                set => count(set, Test::Owns(team), (1, 11)),
+            },
+            Written::Unum { variable, players } => count(
+                self.set(variable),
+                Test::IsAmong(self.set(players)),
+                (1, 11),
+            ),
             Written::Count {
                 team,
                 players,
@@ -212,17 +224,24 @@ impl Lowering<'_> {
                 region,
             } => {
                 let set = self.set(players);
-                let (min, max) = range.unwrap_or((set.numbers.count(), 11));
-                Condition::Count {
+                let range = range.unwrap_or((set.numbers.count(), 11));
+                count(
                     set,
-                    test: Test::StandsIn(team, self.part(region, Self::region)),
-                    min,
-                    max,
-                }
+                    Test::StandsIn(team, self.part(region, Self::region)),
+                    range,
+                )
             }
         };
         let origin = self.id(node);
         self.code.conditions.push((condition, origin))
+    }
+
+    /// The parts of an `and` or `or`. Those that may have variables keep their order, which matters.
+    fn quickest_first(&mut self, nodes: Nodes) -> Box<[Part<ConditionId>]> {
+        let mut parts = self.parts(nodes, Self::condition);
+        let is_quick = |part: &Part<ConditionId>| matches!(part, Part::Written(id) if matches!(self.code.conditions[*id].0, Condition::Constant(_) | Condition::Mode(_) | Condition::Compare(..) | Condition::Owner(..)));
+        parts.sort_by_key(|part| !is_quick(part));
+        parts
     }
 
     fn directive(&mut self, node: Node) -> DirectiveId {
@@ -271,13 +290,13 @@ impl Lowering<'_> {
                 .expect(SOUND);
                 let fixed = (!figure.moves()).then(|| figure.locate(&mut |_| Vec2::default()));
                 Region::Figure {
-                    origin: self.id(node),
                     folded: fixed.and_then(|piece| piece.ok()?),
                     figure: Box::new(figure),
                 }
             }
         };
-        self.code.regions.push(region)
+        let origin = self.id(node);
+        self.code.regions.push((region, origin))
     }
 
     fn set(&mut self, node: Node) -> Set {

@@ -22,6 +22,7 @@ mod bindings;
 mod blame;
 mod code;
 mod conditions;
+mod conjuncts;
 mod directives;
 mod doubt;
 mod evaluation;
@@ -32,6 +33,7 @@ mod lower;
 mod order;
 mod plan;
 mod regions;
+mod said;
 mod text;
 mod traits;
 mod ways;
@@ -75,14 +77,14 @@ impl Program {
             self.names.skip(message);
             return;
         };
-        let first_use = self.names.next_use();
+
         let id = self.names.add(message, dialect);
         lower::message(
             &mut self.code,
             root,
             lower::Origin {
                 id,
-                first_use,
+
                 means_2001: dialect.means_2001(message),
                 cycle,
             },

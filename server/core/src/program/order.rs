@@ -33,16 +33,17 @@ pub struct Order<'e> {
 }
 
 impl<'e> Order<'e> {
+    #[inline]
     pub(super) fn new(code: &'e Code, plan: &'e Plan, told: &'e Told, player: u8) -> Self {
-        let (rule, action) = (&code.rules[told.rule], &code.actions[told.action]);
+        let (rule, action) = (&code.rules[told.rule], &code.actions[told.said.action]);
         Self {
             rule: &code.rules[rule.outermost].name,
             is_model: rule.is_model,
-            team: told.team,
+            team: told.said.team,
             player,
-            negated: told.negated,
+            negated: told.said.negated,
             action: action.keyword,
-            players: told.others,
+            players: told.said.others,
             at: told.place.unwrap_or_default(),
             doubt: told.place.err(),
             origin: action.origin,
@@ -54,14 +55,14 @@ impl<'e> Order<'e> {
 
     /// The action in the servers' CLang, with its names and variables written out.
     pub fn text(&self) -> String {
-        Writer::new(self.code, &self.plan.links, &self.told.bindings)
-            .action(&self.code.actions[self.told.action], self.players)
+        Writer::new(self.code, &self.plan.links, self.told.bindings.as_deref())
+            .action(&self.code.actions[self.told.said.action], self.players)
     }
 
     /// The player whom a variable in one of the action's points stands for, if any.
     pub fn variable(&self, spelling: &str) -> Players {
         let id = self.code.variable_ids.get(spelling);
-        id.and_then(|id| self.told.bindings.get(*id))
+        id.and_then(|id| self.told.bindings.as_ref()?.get(*id))
             .unwrap_or_default()
             .sure
     }

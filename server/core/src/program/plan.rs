@@ -2,11 +2,14 @@
 //! which variables each part has.
 
 use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashMap;
 
 use super::bindings::Mask;
-use super::code::{Code, ConditionId, Part, RegionId, RuleId};
-use super::doubt::Gap;
-use super::links::{Links, origin};
+use super::code::{Code, Condition, ConditionId, DirectiveId, Part, RegionId, RuleId};
+use super::conjuncts::{Conjunct, conjuncts};
+use super::doubt::{Doubt, Gap};
+use super::links::Links;
+use super::said::{Ready, ready};
 use super::traits::{Survey, Traits};
 use crate::analysis::{Activation, DefId, Names, UseId};
 use crate::language::NameKind;
@@ -14,19 +17,24 @@ use crate::language::NameKind;
 /// The definitions that every `all` inside a rule may look through, together.
 const ALL_STEPS: usize = 2_000_000;
 
+const PLANNED_CONJUNCTS: usize = 32;
+
 pub struct Plan {
     pub links: Links,
     pub conditions: IndexVec<ConditionId, Traits>,
     pub regions: IndexVec<RegionId, Traits>,
     pub rules: IndexVec<RuleId, RulePlan>,
+    pub ready: IndexVec<DirectiveId, Option<Box<[Ready]>>>,
+    /// Of each `and` that has variables, unless names make it very long.
+    pub conjuncts: IndexVec<ConditionId, Option<Box<[Conjunct]>>>,
     /// The outermost rules that are on or that such a rule names, and then the tokens.
     pub active: Vec<RuleId>,
     /// Those, and the rules that are merely off.
     pub listed: Vec<RuleId>,
-    /// From a rule to one that it names, in the order of the former's outermost rule.
-    pub calls: Vec<Call>,
-    /// The same, in the order of the rule that is named.
-    pub calls_by_callee: Vec<Call>,
+    /// For each outermost rule that names others, from the rules in it to those that they name.
+    pub calls_from: FxHashMap<RuleId, Vec<Call>>,
+    /// For each rule that is named, the rules that name it.
+    pub callers: FxHashMap<RuleId, Vec<RuleId>>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,8 +51,10 @@ pub struct RulePlan {
     pub caller: Option<RuleId>,
     /// The variables of what follows its condition.
     pub needed: Mask,
+    /// Those of its condition.
+    pub own: Mask,
     /// It names a rule that is not known.
-    pub gap: Option<Gap>,
+    pub gap: Option<Doubt>,
 }
 
 impl Plan {
@@ -52,19 +62,44 @@ impl Plan {
         let links = Links::new(code, &names);
         let (conditions, regions) = Survey::all(code, &links);
         let mut plan = Self {
+            ready: code
+                .directives
+                .iter()
+                .map(|directive| ready(code, &links, &regions, directive))
+                .collect(),
             links,
             conditions,
             regions,
             rules: index_vec![RulePlan::default(); code.rules.len()],
+            conjuncts: IndexVec::new(),
             active: Vec::new(),
             listed: Vec::new(),
-            calls: Vec::new(),
-            calls_by_callee: Vec::new(),
+            calls_from: FxHashMap::default(),
+            callers: FxHashMap::default(),
         };
 
         for id in code.rules.indices().rev() {
+            plan.rules[id].own = code.rules[id]
+                .condition
+                .map_or(Mask::NONE, |part| plan.variables_in(part));
             plan.rules[id].needed = plan.needed_by(code, id);
         }
+        let is_open_and = |id: ConditionId| {
+            matches!(code.conditions[id].0, Condition::And(_))
+                && plan.conditions[id].variables != Mask::NONE
+        };
+        let each = code.conditions.indices().map(|id| {
+            is_open_and(id).then(|| {
+                conjuncts(
+                    code,
+                    &plan.links,
+                    &plan.conditions,
+                    Part::Written(id),
+                    PLANNED_CONJUNCTS,
+                )
+            })
+        });
+        plan.conjuncts = each.map(|parts| Some(parts??.into())).collect();
         plan.activate(code, &names);
         plan
     }
@@ -84,10 +119,9 @@ impl Plan {
     fn needed_by(&self, code: &Code, id: RuleId) -> Mask {
         let (rule, mut needed) = (&code.rules[id], Mask::NONE);
         for &inner in &rule.nested {
-            let condition = code.rules[inner].condition;
             needed = needed
                 .or(self.rules[inner].needed)
-                .or(condition.map_or(Mask::NONE, |part| self.variables_in(part)));
+                .or(self.rules[inner].own);
         }
         for directive in rule
             .directives
@@ -141,10 +175,13 @@ impl Plan {
                                 .into_iter()
                                 .filter(|&id| activation.deleted_at(id).is_none());
                             alive.for_each(|id| {
-                                self.call(Call {
-                                    caller,
-                                    callee: rule_of(id),
-                                })
+                                self.call(
+                                    outermost,
+                                    Call {
+                                        caller,
+                                        callee: rule_of(id),
+                                    },
+                                )
                             });
                         }
                         Err(gap) => self.rules[caller].gap = Some(gap),
@@ -168,12 +205,14 @@ impl Plan {
             self.active.push(token.rule);
             self.listed.push(token.rule);
         }
-        self.calls.sort_by_key(|call| call.caller);
-        self.calls_by_callee = self.calls.clone();
-        self.calls_by_callee.sort_by_key(|call| call.callee);
     }
 
-    fn callees(&self, names: &Names, id: UseId, all_steps: &mut usize) -> Result<Vec<DefId>, Gap> {
+    fn callees(
+        &self,
+        names: &Names,
+        id: UseId,
+        all_steps: &mut usize,
+    ) -> Result<Vec<DefId>, Doubt> {
         if names.uses[id].reference.key.is_some() {
             return self
                 .links
@@ -182,16 +221,20 @@ impl Plan {
         }
         *all_steps = all_steps
             .checked_sub(names.defs.len())
-            .ok_or(Gap::Endless(origin(names, id)))?;
+            .ok_or(Gap::Endless(id))?;
         Ok(names.all_rules_at(id).collect())
     }
 
-    fn call(&mut self, call: Call) {
+    fn call(&mut self, outermost: RuleId, call: Call) {
         let callee = &mut self.rules[call.callee];
         if !callee.is_on && callee.caller.is_none() {
             callee.caller = Some(call.caller);
             self.active.push(call.callee);
         }
-        self.calls.push(call);
+        self.calls_from.entry(outermost).or_default().push(call);
+        self.callers
+            .entry(call.callee)
+            .or_default()
+            .push(call.caller);
     }
 }

@@ -2,18 +2,38 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::bindings::{Bindings, Mask, Selection};
+use super::bindings::{Bindings, Mask, Selection, Variables};
 use super::code::{Part, Region, RegionId, VariableId};
 use super::doubt::{Doubt, Gap, Truth};
 use super::frame::Frame;
-use crate::analysis::{Anchor, Figure, NodeId, Piece, Players, Vec2};
+use crate::analysis::{Anchor, Figure, Piece, Players, Vec2};
 use crate::model::Team;
 
 /// Roughly, in the steps of a frame, what it takes to locate a piece and to test a point.
 const PIECE_STEPS: usize = 4;
 
 impl Frame<'_> {
+    #[inline]
     pub fn ball_in(&mut self, region: Part<RegionId>, bindings: &Bindings) -> Truth {
+        match (
+            self.plan
+                .links
+                .follow(region)
+                .map(|id| &self.code.regions[id].0),
+            self.situation.ball,
+        ) {
+            (
+                Ok(Region::Figure {
+                    folded: Some(piece),
+                    ..
+                }),
+                Some(ball),
+            ) => Truth::of(piece.contains(ball)),
+            _ => self.ball_in_pieces(region, bindings),
+        }
+    }
+
+    fn ball_in_pieces(&mut self, region: Part<RegionId>, bindings: &Bindings) -> Truth {
         let is_shared = |id: &RegionId| {
             matches!(region, Part::Named(_)) && self.plan.regions[*id].variables == Mask::NONE
         };
@@ -24,14 +44,14 @@ impl Frame<'_> {
         {
             return known;
         }
-        let (ball, mut truth) = (self.situation.ball, Truth::No);
+        let (ball, mut truth) = (self.situation.ball, Truth::NO);
         self.pieces(region, bindings, PIECE_STEPS, &mut |piece| {
             truth = truth.or(match (piece, ball) {
                 (Ok(piece), Some(ball)) => Truth::of(piece.contains(ball)),
-                (Err(doubt), Some(_)) => Truth::Maybe(doubt),
-                (piece, None) => Truth::Maybe(piece.err().unwrap_or_default().and(Doubt::BALL)),
+                (Err(doubt), Some(_)) => Truth::unless(doubt),
+                (piece, None) => Truth::unless(piece.err().unwrap_or_default().and(Doubt::BALL)),
             });
-            if truth == Truth::Yes {
+            if truth == Truth::YES {
                 Break(())
             } else {
                 Continue(())
@@ -60,12 +80,7 @@ impl Frame<'_> {
             &mut |piece| {
                 match piece {
                     Ok(piece) => {
-                        let open = candidates.without(sure);
-                        sure = sure.or(open.filter(|number| {
-                            positions
-                                .get(team, number)
-                                .is_some_and(|at| piece.contains(at))
-                        }));
+                        sure = sure.or(positions.within(piece, team, candidates.without(sure)));
                         possible = possible
                             .or(sure)
                             .or(positions.missing(team).and(candidates));
@@ -75,9 +90,7 @@ impl Frame<'_> {
                 Continue(())
             },
         );
-        for number in positions.missing(team).and(possible).iter() {
-            doubt = doubt.and(Doubt::player(team, number));
-        }
+        let doubt = doubt.and(Doubt::players(team, positions.missing(team).and(possible)));
         Selection::new(sure, possible, doubt)
     }
 
@@ -87,13 +100,10 @@ impl Frame<'_> {
         region: Part<RegionId>,
         bindings: &Bindings,
     ) -> Result<Option<Vec2>, Doubt> {
-        let moves = self
-            .plan
-            .links
-            .follow(region)
-            .map_or(true, |id| self.plan.regions[id].moves);
+        let id = self.plan.links.follow(region)?;
+        let moves = self.plan.regions[id].moves;
         let (mut point, mut is_wider, mut doubt) = (None, false, Doubt::NONE);
-        self.pieces(region, bindings, PIECE_STEPS, &mut |piece| {
+        self.pieces(Part::Written(id), bindings, PIECE_STEPS, &mut |piece| {
             match piece {
                 Ok(&Piece::Point(at)) if point.is_none_or(|point| point == at) => point = Some(at),
                 Ok(_) => is_wider = true,
@@ -113,12 +123,11 @@ impl Frame<'_> {
     }
 
     /// Adds the variables in a region's points.
-    pub fn variables_at(&mut self, region: Part<RegionId>, found: &mut Vec<VariableId>) {
-        let walk = self.memory.new_stamp();
+    pub fn variables_at(&mut self, region: Part<RegionId>, found: &mut Variables) {
         let plan = self.plan;
         let has_variables = |id: RegionId| plan.regions[id].variables != Mask::NONE;
-        let _ = self.walk(region, walk, 1, &has_variables, &mut |_, figure| {
-            if let Ok((figure, ..)) = figure {
+        let _ = self.walk(region, 1, &has_variables, &mut |_, figure| {
+            if let Ok((_, figure, _)) = figure {
                 figure.anchors(|anchor| {
                     if let Anchor::Variable(_, id) = anchor {
                         found.push(*id);
@@ -129,6 +138,7 @@ impl Frame<'_> {
         });
     }
 
+    #[inline]
     fn pieces(
         &mut self,
         region: Part<RegionId>,
@@ -136,97 +146,120 @@ impl Frame<'_> {
         steps: usize,
         visit: &mut impl FnMut(Result<&Piece, Doubt>) -> ControlFlow<()>,
     ) {
-        let walk = self.memory.new_stamp();
         let _ = self.walk(
             region,
-            walk,
             steps,
             &|_| true,
             &mut |frame, figure| match figure {
-                Ok((_, Some(folded), _)) => visit(Ok(folded)),
-                Ok((figure, None, origin)) => match frame.locate(figure, bindings, origin) {
-                    Ok(piece) => piece.map_or(Continue(()), |piece| visit(Ok(&piece))),
-                    Err(doubt) => visit(Err(doubt)),
-                },
+                Ok((.., Some(folded))) => visit(Ok(folded)),
+                Ok((id, figure, None)) => {
+                    let mut doubt = Doubt::NONE;
+                    match figure.locate(&mut |anchor| frame.find(anchor, bindings, id, &mut doubt))
+                    {
+                        _ if !doubt.is_none() => visit(Err(doubt)),
+                        Ok(Some(ref piece)) => visit(Ok(piece)),
+                        Ok(None) => Continue(()),
+                        Err(_) => visit(Err(Gap::NotFinite(id).into())),
+                    }
+                }
                 Err(doubt) => visit(Err(doubt)),
             },
         );
     }
 
     /// Visits each figure of a region once, however often it is named.
+    #[inline]
     fn walk(
         &mut self,
         region: Part<RegionId>,
+        steps: usize,
+        is_wanted: &impl Fn(RegionId) -> bool,
+        visit: &mut impl FnMut(&Self, Result<Visited, Doubt>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        match self
+            .plan
+            .links
+            .follow(region)
+            .map(|id| (id, &self.code.regions[id].0))
+        {
+            Ok((id, Region::Figure { figure, folded })) => {
+                visit(self, Ok((id, figure, folded.as_ref())))
+            }
+            Ok((_, Region::Union(parts))) => {
+                let walk = self.memory.new_stamp();
+                self.walk_union(parts, walk, steps, is_wanted, visit)
+            }
+            Err(gap) => visit(self, Err(gap)),
+        }
+    }
+
+    fn walk_union(
+        &mut self,
+        parts: &[Part<RegionId>],
         walk: u64,
         steps: usize,
         is_wanted: &impl Fn(RegionId) -> bool,
         visit: &mut impl FnMut(&Self, Result<Visited, Doubt>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if !self.spend(steps) {
-            visit(self, Err(Doubt::PAST_LIMIT))?;
-            return Break(());
+        for &part in parts {
+            if !self.spend(steps) {
+                visit(self, Err(Doubt::PAST_LIMIT))?;
+                return Break(());
+            }
+            match self
+                .plan
+                .links
+                .follow(part)
+                .map(|id| (id, &self.code.regions[id].0))
+            {
+                Ok((id, _))
+                    if !is_wanted(id)
+                        || std::mem::replace(&mut self.memory.entered[id], walk) == walk => {}
+                Ok((_, Region::Union(inner))) => {
+                    self.walk_union(inner, walk, steps, is_wanted, visit)?
+                }
+                Ok((id, Region::Figure { figure, folded })) => {
+                    visit(self, Ok((id, figure, folded.as_ref())))?
+                }
+                Err(gap) => visit(self, Err(gap))?,
+            }
         }
-        let id = match self.plan.links.follow(region) {
-            Ok(id) => id,
-            Err(gap) => return visit(self, Err(gap.into())),
-        };
-        if !is_wanted(id) || std::mem::replace(&mut self.memory.entered[id], walk) == walk {
-            return Continue(());
-        }
-        match &self.code.regions[id] {
-            Region::Union(parts) => parts
-                .iter()
-                .try_for_each(|part| self.walk(*part, walk, steps, is_wanted, visit)),
-            Region::Figure {
-                figure,
-                folded,
-                origin,
-            } => visit(self, Ok((figure, folded.as_ref(), *origin))),
-        }
+        Continue(())
     }
 
-    fn locate(
-        &self,
-        figure: &Figure<VariableId>,
-        bindings: &Bindings,
-        origin: NodeId,
-    ) -> Result<Option<Piece>, Doubt> {
-        let mut doubt = Doubt::NONE;
-        let piece = figure.locate(&mut |anchor| {
-            self.find(anchor, bindings, origin).unwrap_or_else(|more| {
-                doubt = doubt.and(more);
-                Vec2::default()
-            })
-        });
-        if doubt.is_none() {
-            piece.map_err(|_| Gap::NotFinite(origin).into())
-        } else {
-            Err(doubt)
-        }
-    }
-
+    /// Adds to `doubt` if it is not known where the anchor is.
+    #[inline]
     fn find(
         &self,
         anchor: &Anchor<VariableId>,
         bindings: &Bindings,
-        origin: NodeId,
-    ) -> Result<Vec2, Doubt> {
-        let (team, players, written) = match *anchor {
-            Anchor::Ball => return self.situation.ball.ok_or(Doubt::BALL),
-            Anchor::Player(team, number) => (team, Players::numbered(number), origin),
-            Anchor::Variable(team, id) => (
+        region: RegionId,
+        doubt: &mut Doubt,
+    ) -> Vec2 {
+        let position = |team, players: Players, gap: Gap| {
+            let number = players.only().ok_or(gap)?;
+            self.situation
+                .players
+                .get(team, number)
+                .ok_or(Doubt::players(team, players))
+        };
+        let found = match *anchor {
+            Anchor::Ball => self.situation.ball.ok_or(Doubt::BALL),
+            Anchor::Player(team, number) => {
+                position(team, Players::numbered(number), Gap::NoPlayer(region))
+            }
+            Anchor::Variable(team, id) => position(
                 team,
                 bindings.get(id).unwrap_or_default().sure,
-                self.code.variables[id].1,
+                Gap::Variable(id),
             ),
         };
-        let number = players.only().ok_or(Gap::Variable(written))?;
-        self.situation
-            .players
-            .get(team, number)
-            .ok_or_else(|| Doubt::player(team, number))
+        if let Err(more) = found {
+            *doubt = doubt.and(more);
+        }
+        found.unwrap_or_default()
     }
 }
 
-/// A figure, what it comes to if it never moves, and where it is written.
-type Visited<'c> = (&'c Figure<VariableId>, Option<&'c Piece>, NodeId);
+/// A figure, and what it comes to if it never moves.
+type Visited<'c> = (RegionId, &'c Figure<VariableId>, Option<&'c Piece>);

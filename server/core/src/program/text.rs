@@ -13,12 +13,12 @@ use crate::model::Chain;
 pub struct Writer<'w> {
     code: &'w Code,
     links: &'w Links,
-    bindings: &'w Bindings,
+    bindings: Option<&'w Bindings>,
     out: String,
 }
 
 impl<'w> Writer<'w> {
-    pub fn new(code: &'w Code, links: &'w Links, bindings: &'w Bindings) -> Self {
+    pub fn new(code: &'w Code, links: &'w Links, bindings: Option<&'w Bindings>) -> Self {
         Self {
             code,
             links,
@@ -50,7 +50,7 @@ impl<'w> Writer<'w> {
             let Ok(id) = self.links.follow(part) else {
                 continue;
             };
-            match &self.code.regions[id] {
+            match &self.code.regions[id].0 {
                 _ if !seen.insert(id) => {}
                 Region::Union(parts) => waiting.extend(parts.iter().rev()),
                 Region::Figure { figure, .. } => figures.push(figure),
@@ -112,7 +112,9 @@ impl<'w> Writer<'w> {
                 self.out += &format!(" {} {number}", team.name())
             }
             PointExpression::At(Anchor::Variable(team, id)) => {
-                let number = self.bindings.get(*id).and_then(|bound| bound.sure.only());
+                let number = self
+                    .bindings
+                    .and_then(|bindings| bindings.get(*id)?.sure.only());
                 let player = number.map_or_else(
                     || self.code.variables[*id].0.to_string(),
                     |number| number.to_string(),

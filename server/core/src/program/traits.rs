@@ -73,15 +73,16 @@ impl<'p> Survey<'p> {
             moves: false,
         };
         let traits = match &self.code.conditions[id].0 {
-            Condition::Constant(_) | Condition::Mode(_) | Condition::Compare(..) => {
-                Traits::default()
-            }
+            Condition::Constant(_)
+            | Condition::Mode(_)
+            | Condition::Compare(..)
+            | Condition::Owner(..) => Traits::default(),
             Condition::And(parts) | Condition::Or(parts) => parts
                 .iter()
                 .fold(Traits::default(), |all, part| all.or(self.condition(*part))),
             Condition::Not(inner) => self.condition(*inner),
             Condition::BallIn(region) => self.region(*region),
-            Condition::Count { set, test, .. } => of_set(&set.variables, false).or(match test {
+            Condition::Count(count) => of_set(&count.set.variables, false).or(match &count.test {
                 Test::Owns(_) => Traits::default(),
                 Test::IsAmong(others) => of_set(&others.variables, !others.variables.is_empty()),
                 Test::StandsIn(_, region) => self.region(*region),
@@ -100,7 +101,7 @@ impl<'p> Survey<'p> {
         if let Some(known) = self.regions[id] {
             return known;
         }
-        let traits = match &self.code.regions[id] {
+        let traits = match &self.code.regions[id].0 {
             Region::Union(parts) => parts
                 .iter()
                 .fold(Traits::default(), |all, part| all.or(self.region(*part))),

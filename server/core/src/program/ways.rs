@@ -3,11 +3,14 @@
 //! A variable stands for a set, and is split into single players only under `not` and in a point.
 //! It is forgotten as soon as nothing that follows has it, which keeps the ways few.
 
+use std::borrow::Cow;
+
 use smallvec::{SmallVec, smallvec};
 
-use super::bindings::{Bindings, Mask, Selection, Way, Ways, merge, truth_of};
+use super::bindings::{Bindings, Mask, Selection, Variables, Way, Ways, merge, truth_of};
 use super::code::{Condition, ConditionId, Part, RegionId, Set, Test, VariableId};
 use super::conditions::is_between;
+use super::conjuncts::{Conjunct, conjuncts};
 use super::doubt::{Doubt, Truth};
 use super::frame::Frame;
 use crate::analysis::Players;
@@ -15,10 +18,7 @@ use crate::analysis::Players;
 /// Roughly, in the steps of a frame, what it takes to copy and sort a way, apart from its slots.
 const WAY_STEPS: usize = 12;
 
-/// The parts of an `and`, in the order in which they are tried, each with what is needed after it.
-pub type Conjuncts = SmallVec<[(Part<ConditionId>, Mask); 4]>;
-
-impl Frame<'_> {
+impl<'f> Frame<'f> {
     /// The ways in which a condition holds after `before`, with only the `needed` variables.
     pub fn satisfy(&mut self, condition: Part<ConditionId>, before: &[Way], needed: Mask) -> Ways {
         let mut after = Ways::new();
@@ -38,10 +38,22 @@ impl Frame<'_> {
         match &self.code.conditions[id].0 {
             _ if !self.spend(1) => {}
             Condition::And(_) => {
-                for (position, (part, needed)) in
-                    self.conjuncts(condition, needed).into_iter().enumerate()
-                {
-                    after = self.satisfy(part, if position == 0 { before } else { &after }, needed);
+                let mut is_first = true;
+                for &Conjunct { part, later } in self.conjuncts(id).iter() {
+                    // Most parts have no variables, and leave the ways as they are.
+                    let truth =
+                        (self.plan.variables_in(part) == Mask::NONE).then(|| self.truth(part));
+                    match truth {
+                        Some(Truth::YES) => continue,
+                        Some(Truth::NO) => return Ways::new(),
+                        _ => {}
+                    }
+                    after = self.satisfy(
+                        part,
+                        if is_first { before } else { &after },
+                        needed.or(later),
+                    );
+                    is_first = false;
                     if after.is_empty() {
                         break;
                     }
@@ -53,7 +65,7 @@ impl Frame<'_> {
                 }
             }
             Condition::Not(inner) => {
-                let mut variables = Vec::new();
+                let mut variables = Variables::new();
                 self.variables_in(*inner, &mut variables);
                 self.for_each_choice(variables, before, &mut |frame, way| {
                     let alone = Way {
@@ -70,18 +82,21 @@ impl Frame<'_> {
                     frame.keep(way, truth, needed, &mut after);
                 })
             }
-            Condition::Count {
-                set,
-                test,
-                min,
-                max,
-            } => self.for_each_point(test.region(), before, &mut |frame, way| {
-                let found = frame.found(set, test, &way.bindings);
-                let mut way = way.clone();
-                narrow(&mut way.bindings, set, found, *min);
-                frame.keep(&way, is_between(found, *min, *max), needed, &mut after);
-            }),
-            Condition::Constant(_) | Condition::Mode(_) | Condition::Compare(..) => {
+            Condition::Count(count) => {
+                self.for_each_point(count.test.region(), before, &mut |frame, way| {
+                    let found = frame.found(count, &way.bindings);
+                    let truth = is_between(found, count.min, count.max);
+                    if truth != Truth::NO {
+                        let mut way = way.clone();
+                        narrow(&mut way.bindings, &count.set, found, count.min);
+                        frame.keep(&way, truth, needed, &mut after);
+                    }
+                })
+            }
+            Condition::Constant(_)
+            | Condition::Mode(_)
+            | Condition::Compare(..)
+            | Condition::Owner(..) => {
                 unreachable!("these have no variables")
             }
         }
@@ -111,53 +126,25 @@ impl Frame<'_> {
         ways
     }
 
-    /// What picks players goes before what counts them, and what only reads them goes last, so that
-    /// the written order does not matter.
-    pub fn conjuncts(&mut self, condition: Part<ConditionId>, mut needed: Mask) -> Conjuncts {
-        let (code, plan, mut parts) = (self.code, self.plan, Conjuncts::new());
-        self.flatten(condition, true, &mut parts);
-        parts.sort_by_key(|(part, variables)| {
-            match plan
-                .links
-                .follow(*part)
-                .map(|id| (&code.conditions[id].0, plan.conditions[id].reads))
-            {
-                _ if *variables == Mask::NONE => 0,
-                Ok((Condition::Not(_), _)) => 4,
-                Ok((_, true)) => 3,
-                Ok((
-                    Condition::Count {
-                        test: Test::Owns(_) | Test::IsAmong(_),
-                        ..
-                    },
-                    _,
-                )) => 1,
-                _ => 2,
-            }
-        });
-        for (_, variables) in parts.iter_mut().rev() {
-            (*variables, needed) = (needed, needed.or(*variables));
+    /// With no parts if the steps run out.
+    pub fn conjuncts(&mut self, id: ConditionId) -> Cow<'f, [Conjunct]> {
+        let plan = self.plan;
+        if let Some(planned) = &plan.conjuncts[id] {
+            return Cow::Borrowed(planned);
         }
-        parts
+        let limit = self.steps_left() / WAY_STEPS;
+        let found = conjuncts(
+            self.code,
+            &plan.links,
+            &plan.conditions,
+            Part::Written(id),
+            limit,
+        );
+        self.spend(WAY_STEPS * found.as_ref().map_or(limit + 1, Vec::len));
+        Cow::Owned(found.unwrap_or_default())
     }
 
-    fn flatten(&mut self, condition: Part<ConditionId>, is_whole: bool, parts: &mut Conjuncts) {
-        let variables = self.plan.variables_in(condition);
-        match self
-            .plan
-            .links
-            .follow(condition)
-            .map(|id| &self.code.conditions[id].0)
-        {
-            _ if !self.spend(2) => {}
-            Ok(Condition::And(inner)) if is_whole || variables != Mask::NONE => inner
-                .iter()
-                .for_each(|part| self.flatten(*part, false, parts)),
-            _ => parts.push((condition, variables)),
-        }
-    }
-
-    fn variables_in(&mut self, condition: Part<ConditionId>, found: &mut Vec<VariableId>) {
+    fn variables_in(&mut self, condition: Part<ConditionId>, found: &mut Variables) {
         let Ok(id) = self.plan.links.follow(condition) else {
             return;
         };
@@ -168,19 +155,23 @@ impl Frame<'_> {
                 .for_each(|part| self.variables_in(*part, found)),
             Condition::Not(inner) => self.variables_in(*inner, found),
             Condition::BallIn(region) => self.variables_at(*region, found),
-            Condition::Count { set, test, .. } => {
-                found.extend(&set.variables);
-                match test {
+            Condition::Count(count) => {
+                found.extend_from_slice(&count.set.variables);
+                match &count.test {
                     Test::Owns(_) => {}
-                    Test::IsAmong(others) => found.extend(&others.variables),
+                    Test::IsAmong(others) => found.extend_from_slice(&others.variables),
                     Test::StandsIn(_, region) => self.variables_at(*region, found),
                 }
             }
-            Condition::Constant(_) | Condition::Mode(_) | Condition::Compare(..) => {}
+            Condition::Constant(_)
+            | Condition::Mode(_)
+            | Condition::Compare(..)
+            | Condition::Owner(..) => {}
         }
     }
 
     /// Visits each way once for each choice of a player for each variable in a region's points.
+    #[inline]
     pub fn for_each_point(
         &mut self,
         region: Option<Part<RegionId>>,
@@ -190,7 +181,7 @@ impl Frame<'_> {
         match region.filter(|region| self.plan.variables_at(*region) != Mask::NONE) {
             None => ways.iter().for_each(|way| visit(self, way)),
             Some(region) => {
-                let mut variables = Vec::new();
+                let mut variables = Variables::new();
                 self.variables_at(region, &mut variables);
                 self.for_each_choice(variables, ways, visit);
             }
@@ -199,7 +190,7 @@ impl Frame<'_> {
 
     fn for_each_choice(
         &mut self,
-        mut variables: Vec<VariableId>,
+        mut variables: Variables,
         ways: &[Way],
         visit: &mut impl FnMut(&mut Self, &Way),
     ) {

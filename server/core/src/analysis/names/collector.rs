@@ -28,11 +28,6 @@ impl NameCollector {
         })
     }
 
-    /// The number that the next use will get.
-    pub fn next_use(&self) -> super::UseId {
-        self.0.uses.next_idx()
-    }
-
     /// Gives a message its number, but takes none of its names.
     pub fn skip(&mut self, message: &Message) -> MessageId {
         let names = &mut self.0;

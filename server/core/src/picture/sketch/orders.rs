@@ -16,7 +16,7 @@ impl Sketch<'_> {
     pub fn orders(&mut self, evaluation: &Evaluation) {
         let is_placing = |order: &Order| !order.negated && matches!(order.action, "pos" | "home");
         // Players first, so that arrows find them; and `pos` before `home`, as it decides where they are.
-        let mut orders: Vec<_> = evaluation.orders().collect();
+        let mut orders: Vec<_> = evaluation.orders_by_player();
         orders.sort_by_cached_key(|order| (!is_placing(order), order.action == "home"));
         for order in orders {
             crate::cancel::checkpoint();
@@ -48,7 +48,7 @@ impl Sketch<'_> {
             }
         }
         for (_, doubt) in evaluation.rules().flat_map(undecided) {
-            let gap = doubt.unknowns(script).next();
+            let gap = evaluation.unknowns(doubt, script).first().copied();
             if let Some(
                 gap @ (Unknown::Variable(_) | Unknown::Undefined(_) | Unknown::Endless(_)),
             ) = gap
@@ -93,7 +93,7 @@ impl Sketch<'_> {
         let note = format!(
             "Left out as undecided: {}. That depends on {}.",
             names.join(", "),
-            unknowns(self.script, doubt)
+            unknowns(self.script, evaluation, doubt)
         );
         self.scene.notes.insert(0, note);
     }
