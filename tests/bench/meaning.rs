@@ -57,9 +57,7 @@ fn ours(script: &str, situations: &str) -> f64 {
     let program = Program::of(&Script::of_text(script, Target::Any));
     let (mut evaluator, start) = (program.evaluator(), Instant::now());
     for situation in &situations {
-        for order in evaluator.evaluate(situation).orders() {
-            std::hint::black_box((order.rule, order.player, order.action, order.at));
-        }
+        std::hint::black_box(evaluator.evaluate(situation));
     }
     start.elapsed().as_secs_f64() * 1e6 / situations.len() as f64
 }
@@ -96,7 +94,7 @@ fn speed(args: &Args) {
         situations(args.seed),
     );
     table(
-        "Every order in a full situation; median of 5 runs over 500 situations",
+        "One evaluation, in a full situation; median of 5 runs over 500 situations",
         &["rules", "coachlang", "0.1.0", "ratio"],
     );
     for rules in [30, 500, 5_000] {

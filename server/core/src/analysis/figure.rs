@@ -56,9 +56,14 @@ impl<V> PointExpression<V> {
                 if let Some(only) = products.alone().and_then(Chain::alone) {
                     return Self::lower(*only, variable);
                 }
-                Self::Sum(Box::new(map(products, |product| {
+                let mut sum = map(products, |product| {
                     map(product, |point| Self::lower(point, variable))
-                })?))
+                })?;
+                let later = sum.rest.iter_mut().map(|(_, product)| product);
+                std::iter::once(&mut sum.first)
+                    .chain(later)
+                    .for_each(unbracket);
+                Self::Sum(Box::new(sum))
             }
         })
     }
@@ -84,6 +89,22 @@ impl<V> PointExpression<V> {
     }
 }
 
+/// Drops the brackets around a product that starts another, as the server puts them there.
+fn unbracket<V>(product: &mut Chain<PointExpression<V>>) {
+    if let PointExpression::Sum(inner) = &mut product.first
+        && inner.rest.is_empty()
+    {
+        let first = std::mem::replace(
+            &mut inner.first.first,
+            PointExpression::Fixed(Vec2::default()),
+        );
+        product
+            .rest
+            .splice(..0, std::mem::take(&mut inner.first.rest));
+        product.first = first;
+    }
+}
+
 fn map<T, U, E>(chain: Chain<T>, mut each: impl FnMut(T) -> Result<U, E>) -> Result<Chain<U>, E> {
     let (first, mut rest) = (each(chain.first)?, Vec::with_capacity(chain.rest.len()));
     for (operator, operand) in chain.rest {
@@ -92,6 +113,7 @@ fn map<T, U, E>(chain: Chain<T>, mut each: impl FnMut(T) -> Result<U, E>) -> Res
     Ok(Chain { first, rest })
 }
 
+#[inline]
 fn work_out<T>(chain: &Chain<T>, mut value: impl FnMut(&T) -> Vec2) -> Vec2 {
     let mut result = value(&chain.first);
     for (operator, operand) in &chain.rest {
@@ -139,6 +161,7 @@ impl<V> Figure<V> {
     }
 
     /// `None` is an arc that holds no point. It asks `find` for every anchor that matters.
+    #[inline]
     pub fn locate(
         &self,
         find: &mut impl FnMut(&Anchor<V>) -> Vec2,

@@ -187,6 +187,7 @@ impl Sector {
         ]
     }
 
+    #[inline]
     fn contains(&self, point: Vec2) -> bool {
         let offset = point - self.centre;
         if !(self.inner - ROUNDING..=self.outer + ROUNDING).contains(&offset.length()) {
@@ -271,15 +272,13 @@ impl Piece {
 
 fn is_in_triangle([a, b, c]: [Vec2; 3], point: Vec2) -> bool {
     // Also keeps a triangle with no area to its own stretch of the line.
-    let is_beside = |along: fn(Vec2) -> f64| {
-        let (corners, at) = ([along(a), along(b), along(c)], along(point));
-        corners.iter().all(|corner| *corner < at) || corners.iter().all(|corner| *corner > at)
-    };
-    if is_beside(|at| at.x) || is_beside(|at| at.y) {
+    let around = Bounds::new(a, b).union(Bounds::new(c, c));
+    if !around.contains(point) {
         return false;
     }
-    let sides = [side(a, b, point), side(b, c, point), side(c, a, point)];
-    sides.iter().all(|side| *side >= 0.0) || sides.iter().all(|side| *side <= 0.0)
+    let [first, second, third] = [side(a, b, point), side(b, c, point), side(c, a, point)];
+    (first >= 0.0) & (second >= 0.0) & (third >= 0.0)
+        | (first <= 0.0) & (second <= 0.0) & (third <= 0.0)
 }
 
 fn is_in_quad(corners: [Vec2; 4], point: Vec2) -> bool {

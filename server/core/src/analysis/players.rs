@@ -75,10 +75,12 @@ impl Players {
     }
 
     pub fn iter(self) -> impl Iterator<Item = u8> {
-        let rests = std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)));
-        rests
-            .take_while(|bits| *bits != 0)
-            .map(|bits| bits.trailing_zeros() as u8)
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let number = (rest != 0).then(|| rest.trailing_zeros() as u8)?;
+            rest &= rest - 1;
+            Some(number)
+        })
     }
 
     pub fn filter(self, keep: impl Fn(u8) -> bool) -> Self {

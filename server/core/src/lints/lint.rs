@@ -44,7 +44,9 @@ impl Group {
             }
             Self::Names => "The server never looks up a name, so these mistakes pass in silence.",
             Self::Logic => "Reported only when proved.",
-            Self::Portability => "Valid CLang that today's server refuses or garbles.",
+            Self::Portability => {
+                "Valid CLang that today's server refuses or garbles, or that 2001 and the servers read differently."
+            }
             Self::Settings => "About coachlang's own settings and limits. Their levels are fixed.",
         }
     }

@@ -19,7 +19,7 @@ mod run;
 pub mod settings;
 
 pub use context::{Context, ScriptContext};
-pub use diagnostic::{Diagnostic, Fix, Severity};
+pub use diagnostic::{Diagnostic, Fix, Safety, Severity};
 pub use draft::{Draft, FixContext};
 pub use lint::{Check, Group, Levels, Lint};
 pub use options::Options;

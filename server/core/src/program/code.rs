@@ -45,6 +45,16 @@ pub struct Code {
     pub tokens: [Vec<Token>; 2],
 }
 
+impl Code {
+    /// An outermost rule, and all that are written inside it.
+    pub fn with_nested(&self, outermost: RuleId) -> impl Iterator<Item = (RuleId, &Rule)> {
+        let later = (outermost.index()..self.rules.len()).map(RuleId::new);
+        later
+            .map(|id| (id, &self.rules[id]))
+            .take_while(move |(_, rule)| rule.outermost == outermost)
+    }
+}
+
 /// Something written out, or a name for it. What a name stands for is shared, never copied.
 #[derive(Clone, Copy)]
 pub enum Part<Id> {

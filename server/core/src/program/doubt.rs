@@ -6,13 +6,9 @@ use crate::analysis::{Players, Script, Unknown, UseId};
 use crate::model::Team;
 
 /// What an answer depends on: parts of the situation, and one of the gaps in the script.
+/// The low half has a bit for each of `PARTS` and for each player, and the high half a `Gap`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Doubt {
-    /// A bit for each of `PARTS`, and then for each player.
-    unknown: u32,
-    /// A `Gap`, packed, or 0.
-    gap: u32,
-}
+pub struct Doubt(u64);
 
 /// Something in the script that stands for nothing.
 #[derive(Clone, Copy, Debug)]
@@ -33,10 +29,12 @@ const PARTS: [Unknown; 6] = [
     Unknown::Score,
     Unknown::PastLimit,
 ];
-const GAP_SHIFT: u32 = 29;
+const UNKNOWNS: u64 = u32::MAX as u64;
+/// Above this a gap has its kind, and below it its number.
+const GAP_KIND: u32 = 61;
 
 impl Doubt {
-    pub(super) const NONE: Self = Self { unknown: 0, gap: 0 };
+    pub(super) const NONE: Self = Self(0);
     pub(super) const BALL: Self = Self::bit(0);
     pub(super) const MODE: Self = Self::bit(1);
     pub(super) const OWNER: Self = Self::bit(2);
@@ -45,17 +43,11 @@ impl Doubt {
     pub(super) const PAST_LIMIT: Self = Self::bit(5);
 
     const fn bit(bit: usize) -> Self {
-        Self {
-            unknown: 1 << bit,
-            gap: 0,
-        }
+        Self(1 << bit)
     }
 
     pub(super) fn players(team: Team, players: Players) -> Self {
-        Self {
-            unknown: players.bits() << (PARTS.len() - 1 + 11 * team as usize),
-            gap: 0,
-        }
+        Self(u64::from(players.bits()) << (PARTS.len() - 1 + 11 * team as usize))
     }
 
     pub fn is_none(self) -> bool {
@@ -64,19 +56,16 @@ impl Doubt {
 
     /// Whether nothing is unknown, but a number is not finite.
     pub fn is_not_finite(self) -> bool {
-        self.unknown == 0 && matches!(self.gap(), Some(Gap::NotFinite(_)))
+        self.0 & UNKNOWNS == 0 && matches!(self.gap(), Some(Gap::NotFinite(_)))
     }
 
     pub fn and(self, other: Self) -> Self {
-        Self {
-            unknown: self.unknown | other.unknown,
-            gap: self.gap.max(other.gap),
-        }
+        Self(self.0.max(other.0) | (self.0 | other.0) & UNKNOWNS)
     }
 
     fn gap(self) -> Option<Gap> {
-        let index = (self.gap % (1 << GAP_SHIFT)) as usize;
-        Some(match self.gap >> GAP_SHIFT {
+        let index = ((self.0 % (1 << GAP_KIND)) >> 32) as usize;
+        Some(match self.0 >> GAP_KIND {
             0 => return None,
             1 => Gap::NotFinite(index.into()),
             2 => Gap::NoPlayer(index.into()),
@@ -101,7 +90,7 @@ impl Doubt {
             .into_iter()
             .chain(players)
             .enumerate()
-            .filter(|(bit, _)| self.unknown & 1 << bit != 0);
+            .filter(|(bit, _)| self.0 & 1 << bit != 0);
         gap.into_iter()
             .chain(unknown.map(|(_, unknown)| unknown))
             .collect()
@@ -117,10 +106,7 @@ impl From<Gap> for Doubt {
             Gap::Endless(id) => (4, id.raw()),
             Gap::Undefined(id) => (5, id.raw()),
         };
-        Self {
-            unknown: 0,
-            gap: kind << GAP_SHIFT | index,
-        }
+        Self(kind << GAP_KIND | u64::from(index) << 32)
     }
 }
 
@@ -131,10 +117,7 @@ pub struct Truth(Doubt);
 impl Truth {
     pub const YES: Self = Self(Doubt::NONE);
     /// The doubt that swallows every other.
-    pub const NO: Self = Self(Doubt {
-        unknown: u32::MAX,
-        gap: u32::MAX,
-    });
+    pub const NO: Self = Self(Doubt(u64::MAX));
 
     pub fn of(known: bool) -> Self {
         if known { Self::YES } else { Self::NO }

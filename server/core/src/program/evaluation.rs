@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 
 use super::blame::Failure;
 use super::code::{Code, RuleId};
-use super::directives::Told;
 use super::doubt::{Doubt, Truth};
 use super::order::Order;
 use super::plan::Plan;
+use super::told::Orders;
 use crate::analysis::{NodeId, Script, Unknown};
 
 pub struct Evaluation<'p> {
@@ -17,7 +17,7 @@ pub struct Evaluation<'p> {
     time: Option<u32>,
     pub(super) rules: IndexVec<RuleId, Outcome>,
     /// These three take each outermost rule to apply.
-    pub(super) told: Vec<Told>,
+    pub(super) told: Orders,
     pub(super) loose_ends: FxHashMap<RuleId, Doubt>,
     pub(super) failures: FxHashMap<RuleId, Vec<Failure>>,
 }
@@ -70,7 +70,7 @@ impl<'p> Evaluation<'p> {
         self.failures.clear();
     }
 
-    pub(super) fn has_expired(&self, id: RuleId) -> bool {
+    fn has_expired(&self, id: RuleId) -> bool {
         let times = self.time.zip(self.plan.rules[id].last_cycle);
         times.is_some_and(|(now, last)| i64::from(now) > last)
     }
@@ -83,13 +83,19 @@ impl<'p> Evaluation<'p> {
     pub fn orders(&self) -> impl Iterator<Item = Order<'_>> {
         let told = self
             .told
+            .list
             .iter()
             .filter(|told| self.entered(told.rule) == Truth::YES);
         told.flat_map(move |told| {
-            told.said
-                .players
-                .iter()
-                .map(move |player| Order::new(self.code, self.plan, told, player))
+            told.players.iter().map(move |player| {
+                Order::new(
+                    self.code,
+                    self.plan,
+                    told,
+                    self.told.bindings_of(told),
+                    player,
+                )
+            })
         })
     }
 

@@ -4,10 +4,10 @@ use index_vec::{IndexVec, index_vec};
 
 use super::bindings::{Mask, Way, truth_of};
 use super::code::{ActionId, Code, RuleId};
-use super::directives::drop_repeats;
+
 use super::doubt::{Doubt, Truth};
 use super::evaluation::Evaluation;
-use super::frame::{Frame, Memory};
+use super::frame::{Allowance, Frame, Memory};
 use super::plan::Plan;
 use crate::analysis::Situation;
 
@@ -42,34 +42,31 @@ impl<'p> Evaluator<'p> {
     fn run(&mut self, situation: &Situation, explains: bool) -> &Evaluation<'p> {
         let (code, plan) = (self.result.code, self.result.plan);
         self.result.start(situation.time);
-        let mut frame = Frame::new(code, plan, situation, &mut self.memory);
-        let unbound = [Way::default()];
+        crate::cancel::checkpoint();
+        let frame = Frame::new(code, plan, situation, &mut self.memory);
+        let (mut run, unbound) = (
+            Run {
+                frame,
+                result: &mut self.result,
+                explains,
+            },
+            [Way::default()],
+        );
+        let now = situation.time.map_or(i64::MIN, i64::from);
         // A variable does not reach into a rule that is only named, so each is run by itself, once.
-        for &id in &plan.active {
-            if self.result.has_expired(id) {
-                continue;
-            }
-            let (rule, first) = (&code.rules[id], self.result.told.len());
-            frame.metered(rule.size, |frame| {
-                Run {
-                    frame,
-                    result: &mut self.result,
-                    explains,
+        for rule in plan.active.iter().filter(|rule| now <= rule.last_cycle) {
+            let first = run.result.told.list.len();
+            run.frame.allowance = Allowance::of(rule.size);
+            run.rule(rule.id, &unbound, Mask::NONE);
+            if rule.may_repeat {
+                let stamp = run.frame.memory.new_stamp();
+                let mut has_repeats = false;
+                for told in &run.result.told.list[first..] {
+                    has_repeats |= std::mem::replace(&mut self.given[told.action], stamp) == stamp;
                 }
-                .rule(id, &unbound, Mask::NONE)
-            });
-            let told = &mut self.result.told[first..];
-            if told.len() < 2 {
-                continue;
-            }
-            let stamp = frame.memory.new_stamp();
-            let mut has_repeats = false;
-            for order in &*told {
-                has_repeats |=
-                    std::mem::replace(&mut self.given[order.said.action], stamp) == stamp;
-            }
-            if has_repeats {
-                drop_repeats(told);
+                if has_repeats {
+                    run.result.told.drop_repeats(first);
+                }
             }
         }
         self.enter_named_rules();
@@ -123,13 +120,13 @@ fn raise(truth: &mut Truth, by: Truth) -> bool {
     *truth != before
 }
 
-struct Run<'r, 'f, 'p> {
-    frame: &'r mut Frame<'f>,
+struct Run<'r, 'p> {
+    frame: Frame<'r>,
     result: &'r mut Evaluation<'p>,
     explains: bool,
 }
 
-impl Run<'_, '_, '_> {
+impl Run<'_, '_> {
     /// Returns whether it gives a directive. `outer` has the variables of the conditions around it.
     #[inline(always)]
     fn rule(&mut self, id: RuleId, before: &[Way], outer: Mask) -> Truth {
@@ -158,17 +155,11 @@ impl Run<'_, '_, '_> {
         }
         let (rule, plan) = (&self.frame.code.rules[id], &self.frame.plan.rules[id]);
         let (mut directs, mut doubt) = (Truth::NO, Doubt::NONE);
-        for directive in &rule.directives {
+        if !rule.directives.is_empty() {
             directs = reached;
-            if reached == Truth::YES {
-                doubt = doubt.and(
-                    self.frame
-                        .direct(id, *directive, ways, &mut self.result.told),
-                );
-            }
         }
-        if directs == Truth::YES && self.frame.is_exhausted() {
-            doubt = doubt.and(Doubt::PAST_LIMIT);
+        if directs == Truth::YES {
+            doubt = self.frame.direct(id, ways, &mut self.result.told);
         }
         for &inner in &rule.nested {
             directs = directs.or(self.rule(inner, ways, outer.or(plan.own)));
@@ -198,7 +189,7 @@ impl Run<'_, '_, '_> {
         };
         let failures = self
             .frame
-            .metered(rule.size, |frame| frame.failures(condition, before));
+            .aside(rule.size, |frame| frame.failures(condition, before));
         self.result.failures.insert(id, failures);
     }
 }

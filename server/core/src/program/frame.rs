@@ -7,11 +7,12 @@ use super::doubt::Truth;
 use super::plan::Plan;
 use crate::analysis::Situation;
 
-/// The steps that the rules of one frame share, and the most of them that one rule may take.
-const SHARED_STEPS: i64 = 24_000_000;
-const RULE_STEPS: i64 = 8_000_000;
-/// What a rule may take for each of its items, however little the others have left.
-const OWN_STEPS: i64 = 50;
+/// The steps that a rule may take for each of its items.
+const OWN_STEPS: usize = 50;
+/// Past that it borrows from what the rules of a frame share, so many steps at a time.
+const LOAN: usize = 4_000;
+const SHARED_STEPS: usize = 24_000_000;
+const STEPS_FOR_ONE_RULE: usize = 8_000_000;
 
 /// Kept from frame to frame. A stamp tells what is from this one, so nothing needs clearing.
 pub struct Memory {
@@ -38,15 +39,35 @@ impl Memory {
     }
 }
 
+/// What the running rule has left.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    steps: usize,
+    borrowed: usize,
+    is_exhausted: bool,
+}
+
+impl Allowance {
+    /// For a rule of `size` items.
+    pub fn of(size: u32) -> Self {
+        Self {
+            steps: OWN_STEPS * size as usize,
+            borrowed: 0,
+            is_exhausted: false,
+        }
+    }
+}
+
 pub struct Frame<'f> {
     pub code: &'f Code,
     pub plan: &'f Plan,
     pub situation: &'f Situation,
     pub memory: &'f mut Memory,
     pub stamp: u64,
-    shared_steps: i64,
-    /// What the running rule has left.
-    steps: i64,
+    shared_steps: usize,
+    /// The same for the search for reasons, which must not change a verdict.
+    shared_for_reasons: usize,
+    pub allowance: Allowance,
 }
 
 impl<'f> Frame<'f> {
@@ -63,35 +84,59 @@ impl<'f> Frame<'f> {
             stamp: memory.new_stamp(),
             memory,
             shared_steps: SHARED_STEPS,
-            steps: 0,
+            shared_for_reasons: SHARED_STEPS / 2,
+            allowance: Allowance::of(0),
         }
     }
 
-    /// Works on a rule of `size` items.
-    pub fn metered<T>(&mut self, size: u32, work: impl FnOnce(&mut Self) -> T) -> T {
-        let (outer, lent) = (self.steps, self.shared_steps.min(RULE_STEPS));
-        self.shared_steps -= lent;
-        self.steps = lent + OWN_STEPS * i64::from(size);
-        let result = work(self);
-        if self.steps < lent {
-            crate::cancel::checkpoint();
-        }
-        self.shared_steps += self.steps.max(0).min(lent);
-        self.steps = outer;
-        result
+    /// Looks for the reasons of a rule of `size` items.
+    pub fn aside<T>(&mut self, size: u32, search: impl FnOnce(&mut Self) -> T) -> T {
+        let allowance = std::mem::replace(&mut self.allowance, Allowance::of(size));
+        std::mem::swap(&mut self.shared_steps, &mut self.shared_for_reasons);
+        let found = search(self);
+        std::mem::swap(&mut self.shared_steps, &mut self.shared_for_reasons);
+        self.allowance = allowance;
+        found
     }
 
     /// Returns whether the rule may go on. If not, what is left of it is undecided.
+    #[inline]
     pub fn spend(&mut self, steps: usize) -> bool {
-        self.steps -= steps as i64;
-        !self.is_exhausted()
+        if steps > self.allowance.steps && !self.borrow(steps) {
+            return false;
+        }
+        self.allowance.steps -= steps;
+        true
+    }
+
+    #[cold]
+    fn borrow(&mut self, steps: usize) -> bool {
+        crate::cancel::checkpoint();
+        let loan = steps.max(LOAN);
+        if loan > self.steps_to_borrow() {
+            (self.allowance.steps, self.allowance.is_exhausted) = (0, true);
+            return false;
+        }
+        self.shared_steps -= loan;
+        self.allowance.steps += loan;
+        self.allowance.borrowed += loan;
+        true
+    }
+
+    fn steps_to_borrow(&self) -> usize {
+        match self.allowance.is_exhausted {
+            true => 0,
+            false => self
+                .shared_steps
+                .min(STEPS_FOR_ONE_RULE - self.allowance.borrowed),
+        }
     }
 
     pub fn steps_left(&self) -> usize {
-        self.steps.max(0) as usize
+        self.allowance.steps + self.steps_to_borrow()
     }
 
     pub fn is_exhausted(&self) -> bool {
-        self.steps < 0
+        self.allowance.is_exhausted
     }
 }

@@ -32,9 +32,10 @@ mod links;
 mod lower;
 mod order;
 mod plan;
+mod ready;
 mod regions;
-mod said;
 mod text;
+mod told;
 mod traits;
 mod ways;
 

@@ -1,10 +1,11 @@
 //! One action for one player.
 
-use super::code::Code;
-use super::directives::Told;
+use super::bindings::Bindings;
+use super::code::{ActionId, Code};
 use super::doubt::Doubt;
 use super::plan::Plan;
 use super::text::Writer;
+use super::told::Told;
 use crate::analysis::{NodeId, Players, Vec2};
 use crate::model::Team;
 
@@ -29,40 +30,48 @@ pub struct Order<'e> {
     pub origin: NodeId,
     code: &'e Code,
     plan: &'e Plan,
-    told: &'e Told,
+    action_id: ActionId,
+    bindings: Option<&'e Bindings>,
 }
 
 impl<'e> Order<'e> {
     #[inline]
-    pub(super) fn new(code: &'e Code, plan: &'e Plan, told: &'e Told, player: u8) -> Self {
-        let (rule, action) = (&code.rules[told.rule], &code.actions[told.said.action]);
+    pub(super) fn new(
+        code: &'e Code,
+        plan: &'e Plan,
+        told: &'e Told,
+        bindings: Option<&'e Bindings>,
+        player: u8,
+    ) -> Self {
+        let (rule, action) = (&code.rules[told.rule], &code.actions[told.action]);
         Self {
             rule: &code.rules[rule.outermost].name,
             is_model: rule.is_model,
-            team: told.said.team,
+            team: told.team,
             player,
-            negated: told.said.negated,
+            negated: told.negated,
             action: action.keyword,
-            players: told.said.others,
+            players: told.others,
             at: told.place.unwrap_or_default(),
             doubt: told.place.err(),
             origin: action.origin,
             code,
             plan,
-            told,
+            action_id: told.action,
+            bindings,
         }
     }
 
     /// The action in the servers' CLang, with its names and variables written out.
     pub fn text(&self) -> String {
-        Writer::new(self.code, &self.plan.links, self.told.bindings.as_deref())
-            .action(&self.code.actions[self.told.said.action], self.players)
+        Writer::new(self.code, &self.plan.links, self.bindings)
+            .action(&self.code.actions[self.action_id], self.players)
     }
 
     /// The player whom a variable in one of the action's points stands for, if any.
     pub fn variable(&self, spelling: &str) -> Players {
         let id = self.code.variable_ids.get(spelling);
-        id.and_then(|id| self.told.bindings.as_ref()?.get(*id))
+        id.and_then(|id| self.bindings?.get(*id))
             .unwrap_or_default()
             .sure
     }

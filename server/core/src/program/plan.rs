@@ -9,7 +9,7 @@ use super::code::{Code, Condition, ConditionId, DirectiveId, Part, RegionId, Rul
 use super::conjuncts::{Conjunct, conjuncts};
 use super::doubt::{Doubt, Gap};
 use super::links::Links;
-use super::said::{Ready, ready};
+use super::ready::{Ready, ready};
 use super::traits::{Survey, Traits};
 use crate::analysis::{Activation, DefId, Names, UseId};
 use crate::language::NameKind;
@@ -24,17 +24,26 @@ pub struct Plan {
     pub conditions: IndexVec<ConditionId, Traits>,
     pub regions: IndexVec<RegionId, Traits>,
     pub rules: IndexVec<RuleId, RulePlan>,
-    pub ready: IndexVec<DirectiveId, Option<Box<[Ready]>>>,
+    pub ready: IndexVec<RuleId, Option<Ready>>,
     /// Of each `and` that has variables, unless names make it very long.
     pub conjuncts: IndexVec<ConditionId, Option<Box<[Conjunct]>>>,
     /// The outermost rules that are on or that such a rule names, and then the tokens.
-    pub active: Vec<RuleId>,
+    pub active: Vec<Active>,
     /// Those, and the rules that are merely off.
     pub listed: Vec<RuleId>,
     /// For each outermost rule that names others, from the rules in it to those that they name.
     pub calls_from: FxHashMap<RuleId, Vec<Call>>,
     /// For each rule that is named, the rules that name it.
     pub callers: FxHashMap<RuleId, Vec<RuleId>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Active {
+    pub id: RuleId,
+    pub size: u32,
+    pub last_cycle: i64,
+    /// It may give one action twice: in several ways, or through names.
+    pub may_repeat: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -63,9 +72,9 @@ impl Plan {
         let (conditions, regions) = Survey::all(code, &links);
         let mut plan = Self {
             ready: code
-                .directives
-                .iter()
-                .map(|directive| ready(code, &links, &regions, directive))
+                .rules
+                .indices()
+                .map(|id| ready(code, &links, &regions, id))
                 .collect(),
             links,
             conditions,
@@ -154,20 +163,18 @@ impl Plan {
             Part::Written(number) => RuleId::new(number),
             Part::Named(_) => unreachable!("a rule that is only a name is still a rule"),
         };
+        let mut active = Vec::new();
         for id in names
             .of_kind(NameKind::Rule)
             .filter(|&id| activation.ends_on(id))
         {
             self.rules[rule_of(id)].is_on = true;
-            self.active.push(rule_of(id));
+            active.push(rule_of(id));
         }
         let (mut next, mut all_steps) = (0, ALL_STEPS);
-        while let Some(&outermost) = self.active.get(next) {
+        while let Some(&outermost) = active.get(next) {
             next += 1;
-            let inside = code.rules.raw[outermost.index()..]
-                .iter()
-                .take_while(|rule| rule.outermost == outermost);
-            for (caller, rule) in (outermost.index()..).map(RuleId::new).zip(inside) {
+            for (caller, rule) in code.with_nested(outermost) {
                 for &usage in &rule.named {
                     match self.callees(names, usage, &mut all_steps) {
                         Ok(ids) => {
@@ -176,6 +183,7 @@ impl Plan {
                                 .filter(|&id| activation.deleted_at(id).is_none());
                             alive.for_each(|id| {
                                 self.call(
+                                    &mut active,
                                     outermost,
                                     Call {
                                         caller,
@@ -196,15 +204,38 @@ impl Plan {
             .filter(is_listed)
             .map(rule_of)
             .collect();
-        self.active.sort_unstable();
+        active.sort_unstable();
         for token in code.tokens.iter().flatten() {
             (
                 self.rules[token.rule].is_on,
                 self.rules[token.rule].last_cycle,
             ) = (true, Some(token.last_cycle));
-            self.active.push(token.rule);
+            active.push(token.rule);
             self.listed.push(token.rule);
         }
+        self.active = active
+            .into_iter()
+            .map(|id| Active {
+                id,
+                size: code.rules[id].size,
+                last_cycle: self.rules[id].last_cycle.unwrap_or(i64::MAX),
+                may_repeat: self.may_repeat(code, id),
+            })
+            .collect();
+    }
+
+    fn may_repeat(&self, code: &Code, id: RuleId) -> bool {
+        let has_name = |directive: &Part<DirectiveId>| match directive {
+            Part::Named(_) => true,
+            Part::Written(id) => code.directives[*id]
+                .actions
+                .iter()
+                .any(|action| matches!(action, Part::Named(_))),
+        };
+        self.rules[id].needed != Mask::NONE
+            || code
+                .with_nested(id)
+                .any(|(_, rule)| rule.directives.iter().any(has_name))
     }
 
     fn callees(
@@ -225,11 +256,11 @@ impl Plan {
         Ok(names.all_rules_at(id).collect())
     }
 
-    fn call(&mut self, outermost: RuleId, call: Call) {
+    fn call(&mut self, active: &mut Vec<RuleId>, outermost: RuleId, call: Call) {
         let callee = &mut self.rules[call.callee];
         if !callee.is_on && callee.caller.is_none() {
             callee.caller = Some(call.caller);
-            self.active.push(call.callee);
+            active.push(call.callee);
         }
         self.calls_from.entry(outermost).or_default().push(call);
         self.callers

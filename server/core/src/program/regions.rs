@@ -72,6 +72,7 @@ impl Frame<'_> {
         candidates: Players,
     ) -> Selection {
         let positions = &self.situation.players;
+
         let (mut sure, mut possible, mut doubt) = (Players::NONE, Players::NONE, Doubt::NONE);
         self.pieces(
             region,
@@ -101,6 +102,15 @@ impl Frame<'_> {
         bindings: &Bindings,
     ) -> Result<Option<Vec2>, Doubt> {
         let id = self.plan.links.follow(region)?;
+        if let Region::Figure { figure, .. } = &self.code.regions[id].0
+            && let Figure::Point(point) = &**figure
+        {
+            let mut doubt = Doubt::NONE;
+            let at = point.locate(&mut |anchor| self.find(anchor, bindings, id, &mut doubt));
+            if doubt.is_none() && at.is_finite() {
+                return Ok(Some(at));
+            }
+        }
         let moves = self.plan.regions[id].moves;
         let (mut point, mut is_wider, mut doubt) = (None, false, Doubt::NONE);
         self.pieces(Part::Written(id), bindings, PIECE_STEPS, &mut |piece| {

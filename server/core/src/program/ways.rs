@@ -140,7 +140,11 @@ impl<'f> Frame<'f> {
             Part::Written(id),
             limit,
         );
-        self.spend(WAY_STEPS * found.as_ref().map_or(limit + 1, Vec::len));
+        // A search that failed has used up all that there was.
+        self.spend(WAY_STEPS * found.as_ref().map_or(limit / 2, Vec::len));
+        if found.is_none() {
+            self.spend(usize::MAX);
+        }
         Cow::Owned(found.unwrap_or_default())
     }
 

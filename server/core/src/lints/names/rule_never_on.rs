@@ -1,6 +1,7 @@
+use crate::analysis::Use;
 use crate::language::{Form, NameKind};
-use crate::lints::Fix;
 use crate::lints::{Check, Group, Lint, ScriptContext, Severity};
+use crate::lints::{Fix, Safety};
 use crate::syntax::{Edit, Span};
 
 pub static LINT: Lint = Lint {
@@ -20,6 +21,16 @@ fn check(cx: &mut ScriptContext) {
         return;
     }
     let reached = script.activation().ever_reached(&script.names);
+    // A switch of an undefined rule may have been meant for this one, or for another.
+    let is_undefined = |usage: &Use| {
+        usage.reference.kind == NameKind::Rule
+            && usage.reference.key.is_some()
+            && usage.target.is_none()
+    };
+    let safety = match cx.options.fixes && script.names.uses.iter().any(is_undefined) {
+        true => Safety::Choice,
+        false => Safety::Guess,
+    };
     for (id, def) in script.names.defs.iter_enumerated() {
         if def.kind != NameKind::Rule || reached[id] || !file.holds(def.name.message) {
             continue;
@@ -53,7 +64,7 @@ fn check(cx: &mut ScriptContext) {
                 };
                 // A rule that another rule names is meant to come on through that one.
                 let edit = Edit::insert(at, format!("{}{switch}", source.line_break()));
-                (!def.is_used).then(|| Fix::guess("Switch it on", vec![edit]))
+                (!def.is_used).then(|| Fix::new("Switch it on", safety, vec![edit]))
             })
         });
     }
@@ -75,6 +86,20 @@ mod tests {
             #                   ^
             (define (definerule Outer direc ((true) Inner)))
             (rule (on Outer))"#,
+        );
+    }
+
+    #[test]
+    fn it_is_not_switched_on_in_bulk_while_another_name_is_undefined() {
+        let found =
+            crate::lints::fixture::diagnostics(&format!("{}\n(rule (on Keep2))", LINT.example));
+        assert!(
+            found
+                .iter()
+                .find(|found| *found.lint == LINT)
+                .unwrap()
+                .fixes[0]
+                .is_choice()
         );
     }
 
