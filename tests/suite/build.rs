@@ -80,3 +80,13 @@ fn the_report_has_no_control_character_from_a_file_name() {
         "{report:?}"
     );
 }
+
+#[test]
+fn errors_quote_no_control_character_from_the_script() {
+    let text = "(define (defined \"a\" (do our 2 # \u{1B}[2J\n 3 (hold))))";
+    let errors = Folder::with(&[]).pipe("build -", text).err;
+    assert!(
+        errors.contains("expected-set") && !errors.contains('\u{1B}'),
+        "{errors:?}"
+    );
+}

@@ -26,6 +26,12 @@ fn a_2001_file_with_a_slip_is_converted_once() {
 }
 
 #[test]
+fn a_condition_is_converted_before_it_is_written_out() {
+    let text = "(define (definec \"C\" (bpos (arc (pt 0 0) 0 20 45 180))))\n(advice 9 ((not \"C\") (do our {2} (mark 9))))\n";
+    assert_eq!(fixed("--unsafe-fixes", text).matches("45 135").count(), 2);
+}
+
+#[test]
 fn build_tells_of_each_number_that_it_changes() {
     let folder = Folder::with(&[]);
     let old = folder.pipe("build -", &format!("{DEFINITIONS}{MARKED}"));

@@ -35,7 +35,8 @@ impl Claim<'_> {
         let number = self.earlier + usize::from(first_has_it);
         // `Sector02` with a 2 in its last position would be itself.
         let last_digit = short.get(length - 1..).and_then(|last| last.parse().ok());
-        let number = number + usize::from(last_digit.is_some_and(|digit: usize| (2..=number).contains(&digit)));
+        let number = number
+            + usize::from(last_digit.is_some_and(|digit: usize| (2..=number).contains(&digit)));
         let suffix = match attempt {
             0 if number > 1 => number.to_string(),
             0 => String::new(),
@@ -115,10 +116,21 @@ mod tests {
 
     #[test]
     fn later_definitions_are_numbered() {
-        for (name, expected) in [("r", "r2 r3"), ("corner", "Corner Corner2"), ("Sector02", "Sector03 Sector04")] {
+        for (name, expected) in [
+            ("r", "r2 r3"),
+            ("corner", "Corner Corner2"),
+            ("Sector02", "Sector03 Sector04"),
+        ] {
             let kind = Some(NameKind::Region);
-            let claims = [1, 2].map(|earlier| Claim { kind, name, earlier });
-            assert_eq!(assign(&claims, &[(kind, name)].into_iter().collect()).join(" "), expected);
+            let claims = [1, 2].map(|earlier| Claim {
+                kind,
+                name,
+                earlier,
+            });
+            assert_eq!(
+                assign(&claims, &[(kind, name)].into_iter().collect()).join(" "),
+                expected
+            );
         }
     }
 

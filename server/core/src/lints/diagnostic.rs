@@ -37,13 +37,23 @@ impl Safety {
     }
 }
 
+/// What a fix does to text that another fix might copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// A copy of the old text still means the same.
+    Local,
+    /// It converts from 2001, so that the old numbers would mean something else.
+    Converts,
+    /// The old name no longer stands for anything.
+    Renames,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
     pub title: String,
     pub safety: Safety,
     pub edits: Vec<Edit>,
-    /// It gives a name another spelling, wherever that stands.
-    pub renames: bool,
+    pub effect: Effect,
 }
 
 impl Fix {
@@ -52,12 +62,16 @@ impl Fix {
             title: title.into(),
             safety,
             edits,
-            renames: false,
+            effect: Effect::Local,
         }
     }
 
     pub fn guess(title: impl Into<String>, edits: Vec<Edit>) -> Self {
         Self::new(title, Safety::Guess, edits)
+    }
+
+    pub fn with_effect(self, effect: Effect) -> Self {
+        Self { effect, ..self }
     }
 
     pub fn is_safe(&self) -> bool {

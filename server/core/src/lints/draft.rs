@@ -52,7 +52,23 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub(super) fn finish(self) -> Diagnostic {
+    /// Whatever it quotes of the script ends up on one line, and safe to print.
+    pub(super) fn finish(mut self) -> Diagnostic {
+        let Diagnostic {
+            message,
+            label,
+            help,
+            fixes,
+            ..
+        } = &mut self.diagnostic;
+        let titles = fixes.iter_mut().map(|fix| &mut fix.title);
+        for text in [message, label, help].into_iter().chain(titles) {
+            if text.contains(char::is_control) {
+                *text = text
+                    .replace(['\t', '\r', '\n'], " ")
+                    .replace(char::is_control, "\u{FFFD}");
+            }
+        }
         self.diagnostic
     }
 

@@ -88,10 +88,6 @@ pub fn format_document(document: &Document, style: Style, span: Option<Span>) ->
     }
 }
 
-pub fn is_broken(message: &Message) -> bool {
-    message.is_broken()
-}
-
 fn line_breaks(blank: &str) -> usize {
     blank.matches(['\n', '\r']).count() - blank.matches("\r\n").count()
 }

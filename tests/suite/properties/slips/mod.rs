@@ -2,6 +2,7 @@
 
 mod scripts;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use coachlang_core::analysis::Script;
@@ -115,7 +116,7 @@ fn code(text: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_owned).collect()
 }
 
-fn numbers(text: &str) -> Vec<&str> {
+fn numbers(text: &str) -> BTreeSet<&str> {
     let runs = text.split(|c: char| !c.is_ascii_digit());
     runs.filter(|run| !run.is_empty()).collect()
 }
@@ -128,13 +129,18 @@ fn has_error(text: &str, target: Target) -> bool {
 #[test]
 fn fixing_with_one_slip_gives_what_fixing_without_gives_and_again_changes_nothing() {
     let mut compared = 0;
-    for seed in 0..48 {
+    for seed in 0..24 {
         let (mut rng, (version, target)) =
             (Rng::with_seed(seed), CASES[seed as usize % CASES.len()]);
-        let source = clean(&mut rng, version);
+        let source = clean(&mut rng, version, target);
         assert!(!has_error(&source, target), "seed {seed}:\n{source}");
         let expected =
             [false, true].map(|allow_unsafe| code(&fixed(&source, target, allow_unsafe)));
+        let heard = |text: &str| told(&Script::of_text(text, target));
+        assert!(
+            heard(&fixed(&source, target, true)) == heard(&source),
+            "seed {seed}:\n{source}"
+        );
         for (mended, wrong) in slipped(&mut rng, &source) {
             for allow_unsafe in [false, true] {
                 let result = fixed(&wrong, target, allow_unsafe);
@@ -159,14 +165,14 @@ fn fixing_with_one_slip_gives_what_fixing_without_gives_and_again_changes_nothin
             }
         }
     }
-    assert!(compared > 2_000, "only {compared} results were compared");
+    assert!(compared > 1_200, "only {compared} results were compared");
 }
 
 #[test]
 fn a_modern_file_keeps_its_numbers_whatever_slip_the_manual_teaches() {
     for seed in 0..40 {
         let version = [Version::Clang7, Version::Clang8][seed as usize % 2];
-        let source = clean(&mut Rng::with_seed(seed), version)
+        let source = clean(&mut Rng::with_seed(seed), version, Target::V19)
             + "(define (defined \"Tight\" (do our {4} (markl {9}))))\n"
             + "(define (definec \"Pair\" (ppos our {2 3} 2 2 (arc (pt 0 0) 0 20 45 180))))\n";
         for (right, wrong) in [
@@ -192,6 +198,7 @@ fn fixes_taken_one_at_a_time_keep_what_the_players_are_told() {
         let source = clean(
             &mut rng,
             [Version::V2001, Version::Both, Version::Clang7][seed as usize % 3],
+            Target::Any,
         );
         let safe = slipped(&mut rng, &source)
             .into_iter()

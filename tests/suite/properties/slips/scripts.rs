@@ -1,5 +1,6 @@
 //! Clean scripts of each version, in which most messages have an `arc` or an `htype`.
 
+use coachlang_core::language::Target;
 use fastrand::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +15,7 @@ pub enum Version {
 struct Writer<'a> {
     rng: &'a mut Rng,
     is_2001: bool,
+    has_named_condition: bool,
 }
 
 impl Writer<'_> {
@@ -43,6 +45,7 @@ impl Writer<'_> {
             0 => format!("(bpos {})", self.region()),
             1 => format!("(ppos opp {{2 3}}{counts} {})", self.region()),
             2 => "(bowner our {7 8})".into(),
+            3 if self.has_named_condition => "(and (true) \"Near\")".into(),
             3 => "(true)".into(),
             4 => format!("({mode} play_on)"),
             _ => format!("(and ({mode} bko) (bpos {}))", self.region()),
@@ -74,9 +77,13 @@ impl Writer<'_> {
 }
 
 /// A third of the 2001 scripts have their only mark in a `pmode`, and a third in one `advice`.
-pub fn clean(rng: &mut Rng, version: Version) -> String {
+pub fn clean(rng: &mut Rng, version: Version, target: Target) -> String {
     let is_2001 = version == Version::V2001;
-    let mut writer = Writer { rng, is_2001 };
+    let mut writer = Writer {
+        rng,
+        is_2001,
+        has_named_condition: false,
+    };
     let mut lines = vec![
         format!("(define (definer \"Wing\" {}))", writer.arc()),
         "(define (defined \"Type\" (do our {9} (htype 3))))".to_owned(),
@@ -86,6 +93,18 @@ pub fn clean(rng: &mut Rng, version: Version) -> String {
         ),
         format!("(define (defined \"Order\" {}))", writer.directive()),
     ];
+    if !target.is_server() {
+        // What the fixes for today's server copy, rename and replace.
+        lines.extend([
+            "(define (definer \"LongQuadName\" (quad (pt 0 0) (pt 30 0) (pt 30 20) (pt 0 20))))"
+                .to_owned(),
+            format!(
+                "(define (definec \"Near\" (or (bpos \"LongQuadName\") (bpos {}))))",
+                writer.arc()
+            ),
+        ]);
+        writer.has_named_condition = true;
+    }
     match (version, writer.rng.u8(..3)) {
         (Version::V2001, 0) => lines.push("(define (definec \"Live\" (pmode play_on)))".into()),
         (Version::Clang8, _) => lines.push(writer.rule()),

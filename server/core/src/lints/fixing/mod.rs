@@ -6,10 +6,11 @@ mod search;
 pub use errors::Errors;
 pub use search::edited;
 
+use super::diagnostic::Effect;
 pub use super::diagnostic::Safety;
 use super::garbled::{named_condition, quoted_variable};
 use super::names::{unbound_variable, undefined_name};
-use super::refused::{NAME_TOO_LONG, WRONG_VERSION};
+use super::refused::NAME_TOO_LONG;
 use super::{Diagnostic, Fix, Group, Lint, Options, check};
 use crate::analysis::Script;
 use crate::language::limits;
@@ -35,26 +36,34 @@ pub struct Outcome {
     pub is_complete: bool,
 }
 
-/// Slips are mended before all else, so that a script with one ends as it would without.
+/// A round takes the fixes of one stage, the first that has any. So a script with a slip ends as it
+/// would without, and no fix copies text that another is changing.
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
     Slips,
     /// Misspelt names, which can be told only once the definitions are whole.
     Names,
+    Conversion,
     Rest,
-    /// Other fixes copy names, and a copy made in the same round would keep the old one.
     Renames,
 }
 
 impl Stage {
-    const ALL: [Self; 4] = [Self::Slips, Self::Names, Self::Rest, Self::Renames];
+    const ALL: [Self; 5] = [
+        Self::Slips,
+        Self::Names,
+        Self::Conversion,
+        Self::Rest,
+        Self::Renames,
+    ];
 
     fn of(lint: &Lint, fix: &Fix) -> Self {
-        match lint.group {
-            Group::Refused if *lint != NAME_TOO_LONG && *lint != WRONG_VERSION => Self::Slips,
+        match fix.effect {
+            Effect::Converts => Self::Conversion,
+            _ if lint.group == Group::Refused && *lint != NAME_TOO_LONG => Self::Slips,
             _ if [&undefined_name::LINT, &unbound_variable::LINT].contains(&lint) => Self::Names,
-            _ if fix.renames => Self::Renames,
-            _ => Self::Rest,
+            Effect::Local => Self::Rest,
+            Effect::Renames => Self::Renames,
         }
     }
 }
@@ -67,11 +76,6 @@ pub fn fix(script: &Script, options: &Options, allow_unsafe: bool) -> Outcome {
         Safety::Safe
     };
     fix_chosen(script, options, |_, fix| fix.safety <= least)
-}
-
-pub fn fix_all(script: &Script, options: &Options, allow_unsafe: bool) -> Option<(Script, usize)> {
-    let fixed = fix(script, options, allow_unsafe).fixed?;
-    Some((fixed.script, fixed.count))
 }
 
 /// One fix for all the long names, named conditions and quoted variables of a file under target 19.

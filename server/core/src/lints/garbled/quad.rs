@@ -1,5 +1,4 @@
 use super::heard::garbled_under;
-use crate::lints::remedies;
 use crate::lints::{Check, Context, Group, Lint, Severity};
 use crate::model::{Node, QuirkKind};
 
@@ -14,14 +13,14 @@ pub static LINT: Lint = Lint {
     instead: "# coachlang: target=19\n(define (definer \"Wedge\" (reg (tri (pt 0 -5) (pt 30 -20) (pt 30 20)) (tri (pt 0 -5) (pt 30 20) (pt 0 5)))))",
 };
 
-fn check(cx: &mut Context, root: Node) {
+fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
     for quad in garbled_under(cx.dialect.target, root, QuirkKind::Quad) {
         cx.report_at(&LINT, quad, quad.head_span(), |draft| {
             draft
                 .says("the server relays only three corners of a `quad`")
                 .label("players cannot parse what they hear")
                 .help("write two triangles, or let `coachlang build` do so")
-                .fix_with(|whole| remedies::triangles(whole.script, quad))
+                .fix_with(|whole| whole.converter.triangles(quad))
         });
     }
 }

@@ -3,7 +3,7 @@
 
 use crate::analysis::File;
 use crate::language::{Sort, Target};
-use crate::lints::{Check, Group, Lint, ScriptContext, Severity, remedies};
+use crate::lints::{Check, Group, Lint, ScriptContext, Severity};
 use crate::model::{Message, Node, QuirkKind, Reach};
 use crate::rewrite::reading;
 
@@ -92,7 +92,7 @@ fn report<'a>(cx: &mut ScriptContext<'a>, kind: QuirkKind, node: Node<'a>, count
         };
         let draft = draft.fix_with(|whole| match kind {
             QuirkKind::Only2001 => whole.converter.file(),
-            QuirkKind::Quad => remedies::triangles(whole.script, node),
+            QuirkKind::Quad => whole.converter.triangles(node),
             _ if node.sort() == Some(Sort::Condition) => whole.inliner.fix(node),
             _ => whole.renamer.fix(node, Target::V19),
         });
@@ -140,7 +140,10 @@ fn help(file: &File, kind: QuirkKind) -> String {
     };
     let fits =
         |message: &Message| message.accepted.meets(older.versions()) || dialect.refuses(message);
-    let pin = match file.messages().all(fits) {
+    // A quad is no reason to read the numbers as 2001 does.
+    let rereads =
+        kind == QuirkKind::Quad && !dialect.is_2001() && file.messages().any(reading::matters_in);
+    let pin = match !rereads && file.messages().all(fits) {
         true => format!("pin the target with `# coachlang: target={older}`"),
         false => "pin the target to `19` to see each one as an error".into(),
     };

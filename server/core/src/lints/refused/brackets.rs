@@ -59,15 +59,11 @@ pub fn unclosed(cx: &mut Context, list: Node, count: usize, at: Option<usize>) {
                 None => format!("finish the message, and close {count} in all"),
             });
         };
-        // Brackets around one point add nothing, so the opening one is the slip.
-        let is_doubled = matches!(list.form(), Some(Form::Bracketed | Form::Sum))
-            && count == 1
-            && list.first().is_some_and(|point| point.span().end == at);
-        if is_doubled {
-            return draft.help("remove it").guess(
-                "Remove the bracket",
-                [MessageEdit::replace(list.head_span(), "")],
-            );
+        if let Some(doubled) = doubled_bracket(list, at).filter(|_| count == 1) {
+            let edit = MessageEdit::replace(doubled.head_span(), "");
+            return draft
+                .help("remove the `(` that is doubled")
+                .guess("Remove the bracket", [edit]);
         }
         let rest = &list.message.text[at..];
         // `{1 2)`: the bracket was meant as the brace if the message has one too many.
@@ -86,6 +82,15 @@ pub fn unclosed(cx: &mut Context, list: Node, count: usize, at: Option<usize>) {
             .help(format!("add `{closers}` {position}"))
             .guess(&format!("Add `{closers}`"), [edit])
     });
+}
+
+/// Brackets around one point add nothing. If closing at `at` would make such, the `(` is the slip.
+fn doubled_bracket(list: Node<'_>, at: usize) -> Option<Node<'_>> {
+    let before = list.message.text[..at].trim_end_matches(')');
+    let point = list.last_started(before.len().checked_sub(1)?)?.parent()?;
+    let outer = point.parent()?;
+    let is_arithmetic = matches!(outer.form(), Some(Form::Bracketed | Form::Sum));
+    (is_arithmetic && outer.first() == Some(point) && list.contains(outer)).then_some(outer)
 }
 
 /// An open set takes in every token that follows, even those that the form around it needs.
@@ -177,6 +182,18 @@ mod tests {
                 "{bad}"
             );
             expect_fix(&UNCLOSED_BRACKET, &bad, good);
+        }
+    }
+
+    #[test]
+    fn a_doubled_bracket_is_removed() {
+        let good = "(define (definer \"a\" (rec (pt 1 1) (pt 2 2))))";
+        for point in ["(pt 1", "(pt 2"] {
+            expect_fix(
+                &UNCLOSED_BRACKET,
+                &good.replace(point, &format!("({point}")),
+                good,
+            );
         }
     }
 

@@ -16,7 +16,7 @@ mod words;
 pub use arguments::EXTRA_ARGUMENT;
 pub use characters::INVALID_CHARACTER;
 pub use lengths::NAME_TOO_LONG;
-pub use versions::{WRONG_VERSION, reported_quirks};
+pub use versions::reported_quirks;
 
 use super::{Context, Lint};
 use crate::model::{Kind, Mistake, MistakeKind, Node};

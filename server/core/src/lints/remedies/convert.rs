@@ -8,22 +8,10 @@ use rustc_hash::FxHashSet;
 use crate::analysis::Script;
 use crate::language::{Form, Target};
 use crate::lints::Fix;
-use crate::lints::diagnostic::Safety;
+use crate::lints::diagnostic::{Effect, Safety};
 use crate::model::{Message, Node, QuirkKind, Reach};
 use crate::rewrite::{from_2001, quad, reading, to_edits};
 use crate::syntax::Edit;
-
-pub fn triangles(script: &Script, node: Node) -> Option<Fix> {
-    // A triangle is CLang 8, which would end the 2001 reading of the whole file.
-    let dialect = script.main().dialect;
-    let rewrite = quad::to_triangles(script, node).filter(|_| !dialect.is_2001())?;
-    let safety = Safety::safe_if(dialect.reach != Reach::Everywhere);
-    Some(Fix::new(
-        "Write two triangles",
-        safety,
-        to_edits(script, [rewrite])?,
-    ))
-}
 
 /// Beside CLang 8 a mark is more likely a slip, and then the numbers are right as they are.
 fn is_misplaced_mark(message: &Message) -> bool {
@@ -39,9 +27,14 @@ enum Conversion {
     FormsAlone(Option<u64>),
 }
 
+fn conversion(title: &str, safety: Safety, edits: Vec<Edit>) -> Fix {
+    Fix::new(title, safety, edits).with_effect(Effect::Converts)
+}
+
 pub struct Converter<'a> {
     script: &'a Script,
     is_doubtful: OnceCell<bool>,
+    must_wait: OnceCell<bool>,
     /// A fix that covers many diagnostics goes to the first that asks.
     given: RefCell<FxHashSet<Conversion>>,
 }
@@ -51,12 +44,13 @@ impl<'a> Converter<'a> {
         Self {
             script,
             is_doubtful: OnceCell::new(),
+            must_wait: OnceCell::new(),
             given: RefCell::default(),
         }
     }
 
     /// Whether converting would remove the evidence for a reading that may well be the writer's.
-    pub fn is_doubtful(&self) -> bool {
+    fn is_doubtful(&self) -> bool {
         *self.is_doubtful.get_or_init(|| {
             let file = self.script.main();
             let unpinned = file.dialect.under(Target::Any);
@@ -76,14 +70,35 @@ impl<'a> Converter<'a> {
         })
     }
 
+    /// Whether a broken message would lose its reading to a first message for the servers, or may
+    /// hide the mark that decides the reading for all.
+    fn must_wait(&self) -> bool {
+        let file = self.script.main();
+        *self.must_wait.get_or_init(|| {
+            file.dialect.target == Target::Any
+                && !file.dialect.has_server_message
+                && file.messages().any(reading::may_hide_mark)
+        })
+    }
+
+    /// A triangle is CLang 8, which no file with 2001's messages can have, so those go first.
+    pub fn triangles(&self, node: Node<'a>) -> Option<Fix> {
+        let dialect = self.script.main().dialect;
+        if self.must_wait() || (!dialect.target.is_server() && dialect.reach != Reach::Nowhere) {
+            return None;
+        }
+        let edits = to_edits(self.script, [quad::to_triangles(self.script, node)?])?;
+        let safety = Safety::safe_if(dialect.reach != Reach::Everywhere || !self.is_doubtful());
+        Some(Fix::new("Write two triangles", safety, edits))
+    }
+
     /// Converts every message of the file.
     pub fn file(&self) -> Option<Fix> {
         if !self.given.borrow_mut().insert(Conversion::File) {
             return None;
         }
         let file = self.script.main();
-        // A broken message would lose its reading, or may hide the mark that decides it for all.
-        if !file.dialect.has_server_message && file.messages().any(reading::may_hide_mark) {
+        if self.must_wait() {
             return None;
         }
         let (mut rewrites, mut has_ppos) = (Vec::new(), false);
@@ -102,7 +117,7 @@ impl<'a> Converter<'a> {
             true => Safety::Choice,
             false => Safety::safe_if(!self.is_doubtful()),
         };
-        Some(Fix::new(title, safety, to_edits(self.script, rewrites)?))
+        Some(conversion(title, safety, to_edits(self.script, rewrites)?))
     }
 
     /// Converts a form that is refused, and as much around it as keeps every reading.
@@ -111,9 +126,7 @@ impl<'a> Converter<'a> {
         if dialect.is_2001() {
             return self.file();
         }
-        let may_be_2001 = dialect.means_2001(message)
-            || (dialect.target == Target::Any && !dialect.has_server_message);
-        if may_be_2001 && message.is_broken() {
+        if self.must_wait() || (dialect.means_2001(message) && message.is_broken()) {
             return None;
         }
         if dialect.means_2001(message) && reading::matters_in(message) {
@@ -129,7 +142,7 @@ impl<'a> Converter<'a> {
         // Outside 2001, `{}` is more likely unfinished than meant for nobody.
         let is_unfinished = node.form() == Some(Form::EmptySet) && dialect.reach == Reach::Nowhere;
         let safety = Safety::safe_if(!is_unfinished && (keeps_evidence || !self.is_doubtful()));
-        Some(Fix::new(title, safety, edits))
+        Some(conversion(&title, safety, edits))
     }
 
     /// Removes the marks that give a message 2001's reading, and leaves the numbers as they are.
@@ -169,7 +182,7 @@ impl<'a> Converter<'a> {
             true => Safety::Choice,
             false => Safety::Guess,
         };
-        Some(Fix::new(
+        Some(conversion(
             "Convert the message from 2001 CLang, with its numbers",
             safety,
             edits,

@@ -4,6 +4,6 @@ mod convert;
 mod inline;
 mod rename;
 
-pub use convert::{Converter, triangles};
+pub use convert::Converter;
 pub use inline::Inliner;
 pub use rename::Renamer;

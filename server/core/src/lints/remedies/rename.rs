@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::analysis::Script;
 use crate::language::Target;
 use crate::lints::Fix;
+use crate::lints::diagnostic::Effect;
 use crate::model::{Kind, NameKey, Node};
 use crate::rewrite::naming::{Namer, is_name, longest_name};
 use crate::syntax::Edit;
@@ -91,9 +92,6 @@ impl<'a> Renamer<'a> {
             )
         };
         let edits = tokens.iter().map(edit).collect();
-        Some(Fix {
-            renames: true,
-            ..Fix::guess(format!("Rename to `{new}`"), edits)
-        })
+        Some(Fix::guess(format!("Rename to `{new}`"), edits).with_effect(Effect::Renames))
     }
 }
