@@ -56,10 +56,10 @@ pub fn render(
                 .start,
             Encoding::Chars,
         );
-        let place = format!("{file}:{}:", first_line + at.line + 1);
+        let location = format!("{file}:{}:", first_line + at.line + 1);
         if let Some(column) = text[done..]
-            .find(&place)
-            .map(|start| done + start + place.len())
+            .find(&location)
+            .map(|start| done + start + location.len())
         {
             done = column;
             let digits = text[column..]

@@ -29,10 +29,12 @@ pub fn rewrite(path: &Path, old: &str, new: &str) -> io::Result<Outcome> {
     }
 }
 
-/// Makes or replaces a file. A pipe or a device is written to.
+/// Makes or replaces a file. A pipe, a device or an open descriptor is written to.
 pub fn create(path: &Path, content: &str) -> io::Result<()> {
+    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+    let is_descriptor = descriptors.iter().any(|name| path.starts_with(name));
     match fs::metadata(path) {
-        Ok(metadata) if metadata.is_file() => {
+        Ok(metadata) if metadata.is_file() && !is_descriptor => {
             replace(path, &metadata, content, || Ok(true))?;
             Ok(())
         }

@@ -1,4 +1,4 @@
-//! Shows the problems of closed scripts that a change to another file has broken.
+//! Publishes the diagnostics of closed scripts that a change to another file has broken.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -1,5 +1,6 @@
 //! What `fmt`, `--fix` and `draw -o` do to files that are not plain.
 
+use std::io::{BufRead, BufReader, Read, Seek};
 use std::os::unix::fs::{FileTypeExt, MetadataExt, symlink};
 use std::process::{Command, Stdio};
 
@@ -113,6 +114,19 @@ fn a_picture_goes_into_a_pipe_but_over_no_script_by_any_name() {
                 .contains("is a script")
         );
     }
+    let mut held = tempfile::tempfile().unwrap();
+    let mut draw = Command::new(BINARY);
+    draw.args(["draw", "a.clang", "-o", "/dev/stdout"])
+        .current_dir(folder.path(""));
+    assert!(
+        draw.stdout(held.try_clone().unwrap())
+            .status()
+            .unwrap()
+            .success()
+    );
+    held.rewind().unwrap();
+    assert!(std::io::read_to_string(held).unwrap().contains("<svg"));
+
     make_pipe(&folder, "pipe");
     let pipe = folder.path("pipe");
     let reader = std::thread::spawn(|| std::fs::read_to_string(pipe));
@@ -123,7 +137,6 @@ fn a_picture_goes_into_a_pipe_but_over_no_script_by_any_name() {
 /// The log says when the script has been read; a full pipe for it then holds the command back.
 #[test]
 fn a_save_during_the_run_is_kept() {
-    use std::io::{BufRead, BufReader, Read};
     let comments = (0..250).map(|n| format!("# coachlang: uses {}{n}.clang\n", "long".repeat(40)));
     let text = comments.collect::<String>() + UNTIDY;
     for command in [&["fmt", "a.clang"][..], &["check", "--fix", "a.clang"]] {

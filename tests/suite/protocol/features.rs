@@ -67,11 +67,11 @@ fn columns_count_in_the_clients_encoding() {
         let result = client.initialize(&[], json!({"general": {"positionEncodings": [encoding]}}));
         assert_eq!(result["capabilities"]["positionEncoding"], encoding);
         client.open(FILE, "(freeform \"😀\" 5)");
-        let place = json!({"line": 0, "character": column});
-        assert_eq!(client.diagnostics()[1]["range"]["start"], place);
+        let cursor = json!({"line": 0, "character": column});
+        assert_eq!(client.diagnostics()[1]["range"]["start"], cursor);
         client.edit(
             FILE,
-            &place,
+            &cursor,
             &json!({"line": 0, "character": column + 1}),
             "",
         );

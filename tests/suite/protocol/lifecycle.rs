@@ -127,16 +127,16 @@ fn positions_out_of_range_are_clamped_and_closed_files_have_no_answers() {
 }
 
 #[test]
-fn every_request_is_answered_at_every_place_of_a_broken_script() {
+fn every_request_is_answered_at_every_offset_of_a_broken_script() {
     let text =
         std::fs::read_to_string(crate::support::repository().join("examples/mistakes.clang"))
             .unwrap()
             + "(define (definec \"é (and {1 ( “x” \0\n; a\n(say";
     let mut client = editing(&text, capable());
     for (offset, _) in text.char_indices().skip(170).step_by(3) {
-        let place = position_at(&text, offset);
+        let cursor = position_at(&text, offset);
         for method in POSITIONAL.into_iter().chain(["codeAction"]) {
-            client.about(method, FILE, json!({"position": place, "range": {"start": place, "end": place}, "context": {"diagnostics": [], "triggerKind": 1, "isRetrigger": false}}));
+            client.about(method, FILE, json!({"position": cursor, "range": {"start": cursor, "end": cursor}, "context": {"diagnostics": [], "triggerKind": 1, "isRetrigger": false}}));
         }
     }
     assert!(client.diagnostics().len() > 13);

@@ -42,11 +42,11 @@ fn at(text: &str, needle: &str) -> Value {
 }
 
 fn action(client: &mut Client, uri: &str, text: &str, needle: &str, title: &str) -> Value {
-    let place = position(text, needle);
+    let cursor = position(text, needle);
     let actions = client.about(
         "codeAction",
         uri,
-        json!({"range": {"start": place, "end": place}, "context": {"diagnostics": []}}),
+        json!({"range": {"start": cursor, "end": cursor}, "context": {"diagnostics": []}}),
     );
     let found = actions
         .as_array()

@@ -175,18 +175,12 @@ impl Buffers {
         let content = match path.as_deref() {
             Some(path) if is_config(path) => Content::Config(Config::parse(path, source.clone())),
             path => {
-                let mut document =
-                    edited.unwrap_or_else(|| Arc::new(Document::open(&source.text())));
+                let mut document = edited.unwrap_or_else(|| Arc::new(Document::of(source.clone())));
                 Arc::make_mut(&mut document).refresh();
                 let parsed = store.parse(document, path.map_or(home, Path::parent));
                 self.graph.set(id, parsed.uses());
                 Content::Script(parsed)
             }
-        };
-        let source = match &content {
-            // One rope, where the first parse has made a second.
-            Content::Script(parsed) => bare(parsed.document.source()),
-            _ => source,
         };
         buffer.state = State::Parsed(source, Arc::new(content));
     }
