@@ -71,6 +71,10 @@ test("a used file that is deleted out of sight is missing, and stays deleted", a
   await openBoth("doomed.clang", "first.clang");
   await inExplorer("doomed.clang", "Delete");
   await hasProblem("cannot read `doomed.clang`");
+  await code.command("CLang: Restart Server");
+  await code.command("CLang: Show Log");
+  await page.locator(".panel .view-line", { hasText: /scripts=8/ }).waitFor();
+  await hasProblem("cannot read `doomed.clang`");
   await renameBox("Area");
   await code.command("File: Save All");
   await eventually(() => assert.match(onDisk("first.clang"), /Area/));
@@ -127,6 +131,6 @@ test("a closed file that an edit breaks shows its problem", async () => {
 test("the server's log is in Show Log", async () => {
   await code.command("CLang: Show Log");
   await page
-    .locator(".panel .view-line", { hasText: /indexed\sscripts=9/ })
+    .locator(".panel .view-line", { hasText: /indexed\sscripts=8/ })
     .waitFor();
 });

@@ -2,9 +2,12 @@ import * as vscode from "vscode";
 import { LanguageClient, type StaticFeature } from "vscode-languageclient/node";
 import { findBinary } from "./binary";
 
-const hoverImages: StaticFeature = {
+const experimental: StaticFeature = {
   fillClientCapabilities(capabilities) {
-    capabilities.experimental = { hoverImages: true };
+    capabilities.experimental = {
+      hoverImages: true,
+      newFilesAreUntitled: true,
+    };
   },
   initialize: () => undefined,
   getState: () => ({ kind: "static" }),
@@ -87,7 +90,7 @@ export class Server implements vscode.Disposable {
       { command, args: ["lsp"], options: { env } },
       { documentSelector, outputChannel: this.log },
     );
-    this.current.registerFeature(hoverImages);
+    this.current.registerFeature(experimental);
     // The client shows its own message if it cannot start.
     await this.current.start().catch(() => undefined);
     this.started.fire();

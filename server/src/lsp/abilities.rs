@@ -23,6 +23,8 @@ pub struct Abilities {
     pub refresh_tokens: bool,
     pub refresh_hints: bool,
     pub max_folds: usize,
+    /// It gives a new file no path until that is saved.
+    pub new_files_are_untitled: bool,
     pub prepare_rename: bool,
     pub action_literals: bool,
     pub disabled_actions: bool,
@@ -110,6 +112,7 @@ impl Abilities {
             progress: is_on("/window/workDoneProgress"),
             refresh_tokens: is_on("/workspace/semanticTokens/refreshSupport"),
             refresh_hints: is_on("/workspace/inlayHint/refreshSupport"),
+            new_files_are_untitled: is_on("/experimental/newFilesAreUntitled"),
             prepare_rename: is_on("/textDocument/rename/prepareSupport"),
             action_literals: is_on("/textDocument/codeAction/codeActionLiteralSupport"),
             disabled_actions: is_on("/textDocument/codeAction/disabledSupport"),

@@ -53,6 +53,18 @@ fn a_file_that_is_gone_is_missing_though_the_editor_keeps_it_open() {
 }
 
 #[test]
+fn a_buffer_without_a_file_is_new_unless_the_client_has_no_such_buffers() {
+    for (is_untitled, codes) in [(false, &[][..]), (true, &["missing-file"])] {
+        let capabilities = json!({"experimental": {"newFilesAreUntitled": is_untitled}});
+        let (folder, mut client) = (Folder::with(&[]), Client::start(&[], capabilities));
+        let [a, regions] = uris(&folder, ["a.clang", "regions.clang"]);
+        client.open(&regions, REGIONS);
+        client.open(&a, USER);
+        client.expect_codes(&a, codes);
+    }
+}
+
+#[test]
 fn a_user_that_is_gone_is_not_renamed_in() {
     let folder = Folder::with(&[("regions.clang", REGIONS), ("a.clang", USER)]);
     let (mut client, [a, regions]) = (

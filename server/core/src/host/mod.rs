@@ -72,6 +72,13 @@ impl Host {
         id
     }
 
+    /// If a buffer has no file on disk, that file was deleted, and is not one yet to be saved.
+    pub fn assume_saved_once(&self, id: BufferId) {
+        if let Some(file) = self.file_of(id) {
+            self.store.assume_existed(file);
+        }
+    }
+
     pub fn edit(&mut self, id: BufferId, span: Span, text: &str) {
         if let Some(file) = Arc::make_mut(&mut self.buffers).edit(id, span, text) {
             self.store.note_change(file);

@@ -142,6 +142,14 @@ impl Store {
         id
     }
 
+    pub fn assume_existed(&self, id: FileId) {
+        let slot = &mut self.table.write().slots[id];
+        slot.has_vanished = slot
+            .saved
+            .as_ref()
+            .is_some_and(|saved| saved.stamp.is_none());
+    }
+
     pub fn close(&self, id: FileId, text: &str) {
         self.verify(id);
         self.note_if_unsaved(id, text);

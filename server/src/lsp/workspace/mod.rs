@@ -68,6 +68,9 @@ impl Workspace {
             action_cache: Arc::default(),
         };
         names.buffers.insert(id, buffer);
+        if self.abilities.new_files_are_untitled {
+            self.host.assume_saved_once(id);
+        }
         self.has_new_file |= path.is_some();
         self.note_opened_or_closed(id);
         id
