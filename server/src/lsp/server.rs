@@ -153,7 +153,7 @@ impl LanguageServer for Server {
             env!("CARGO_PKG_VERSION"),
             params.client_info.map(|it| it.name),
         );
-        tracing::info!(version, client, folders = folders.len(), "starting");
+        tracing::info!(version, client, folders = folders.len(), "initializing");
         workspace.change_folders(&[], folders);
 
         // A client in another container has a process that we cannot see.

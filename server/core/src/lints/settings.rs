@@ -1,6 +1,6 @@
 //! Mistakes in coachlang's own settings, and input past its limits.
 
-use super::fixing::Safety;
+use super::diagnostic::Safety;
 use super::{Check, Context, Diagnostic, Fix, Group, Lint, ScriptContext, Severity, adjustable};
 use crate::analysis::ImportErrorKind;
 use crate::language::limits;
