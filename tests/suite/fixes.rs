@@ -1,5 +1,6 @@
 //! `check --fix`, and what its diagnostics advise.
 
+mod editor;
 mod readings;
 mod safety;
 

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use super::diagnostic::Safety;
 use super::remedies::{Converter, Inliner, Renamer};
-use super::{Diagnostic, Fix, Options, Severity};
+use super::{Diagnostic, Fix, Options, Safety, Severity};
 use crate::analysis::{MessageId, Script};
 use crate::language::are_twins;
 use crate::model::{Message, Node};

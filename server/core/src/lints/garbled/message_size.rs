@@ -1,7 +1,5 @@
 use crate::language::limits::MESSAGE_BYTES;
-use crate::lints::Fix;
-use crate::lints::diagnostic::Safety;
-use crate::lints::{Check, Context, FixContext, Group, Lint, Severity};
+use crate::lints::{Check, Context, Fix, FixContext, Group, Lint, Safety, Severity};
 use crate::model::Node;
 use crate::print::wire::{relayed, relayed_at_most};
 use crate::rewrite::{Rewrite, split, to_edits};

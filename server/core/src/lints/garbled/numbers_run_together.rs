@@ -1,6 +1,5 @@
 use crate::language::Sort;
-use crate::lints::diagnostic::Safety;
-use crate::lints::{Check, Context, Group, Lint, Severity};
+use crate::lints::{Check, Context, Group, Lint, Safety, Severity};
 use crate::model::{Kind, Node};
 use crate::syntax::MessageEdit;
 

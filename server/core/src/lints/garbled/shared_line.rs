@@ -1,5 +1,4 @@
-use crate::lints::diagnostic::Safety;
-use crate::lints::{Check, Context, Fix, FixContext, Group, Lint, ScriptContext, Severity};
+use crate::lints::{Check, Context, Fix, FixContext, Group, Lint, Safety, ScriptContext, Severity};
 use crate::model::{Kind, Node};
 use crate::syntax::{Edit, Span};
 

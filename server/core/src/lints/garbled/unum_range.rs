@@ -1,7 +1,6 @@
 use super::heard::players_hear;
-use crate::lints::diagnostic::Safety;
 use crate::lints::refused::reported_quirks;
-use crate::lints::{Check, Context, Group, Lint, Severity};
+use crate::lints::{Check, Context, Group, Lint, Safety, Severity};
 use crate::model::{Kind, Node, QuirkKind};
 
 pub static LINT: Lint = Lint {

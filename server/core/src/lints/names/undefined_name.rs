@@ -1,8 +1,6 @@
 use crate::analysis::{ImportErrorKind, Script};
 use crate::language::{Form, NameKind, all_closest};
-use crate::lints::Fix;
-use crate::lints::diagnostic::Safety;
-use crate::lints::{Check, Group, Lint, ScriptContext, Severity};
+use crate::lints::{Check, Fix, Group, Lint, Safety, ScriptContext, Severity};
 use crate::model::Node;
 use crate::rewrite::insert;
 

@@ -5,8 +5,7 @@ use super::misfit::{advice, describe};
 use super::words::MISSING_SPACE;
 use crate::analysis::Script;
 use crate::language::{Form, NameKind, Sort, Word};
-use crate::lints::diagnostic::Safety;
-use crate::lints::{Context, Draft, Lint};
+use crate::lints::{Context, Draft, Lint, Safety};
 use crate::model::{Fit, Kind, Node, fit};
 use crate::syntax::{MessageEdit, MessageSpan};
 

@@ -1,8 +1,7 @@
 //! Characters that word processors and other languages bring in.
 
 use super::entry::refusal;
-use crate::lints::diagnostic::Safety;
-use crate::lints::{Context, Lint};
+use crate::lints::{Context, Lint, Safety};
 use crate::model::{Kind, Node, TriviaKind, takes_region};
 use crate::syntax::{MessageEdit, MessageSpan};
 

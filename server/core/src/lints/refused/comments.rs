@@ -3,8 +3,7 @@
 use super::entry::refusal;
 use crate::analysis::Script;
 use crate::language::{Form, NameKind};
-use crate::lints::diagnostic::Safety;
-use crate::lints::{Context, Fix, Lint};
+use crate::lints::{Context, Fix, Lint, Safety};
 use crate::model::{Message, Node, TriviaKind};
 use crate::syntax::{Edit, MessageEdit, MessageSpan, Span};
 

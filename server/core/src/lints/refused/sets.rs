@@ -4,8 +4,7 @@ use super::entry::refusal;
 use super::misfit::WRONG_ARGUMENT;
 use crate::analysis::Script;
 use crate::language::{Form, NameKind, Versions};
-use crate::lints::diagnostic::Safety;
-use crate::lints::{Context, Draft, Fix, Lint};
+use crate::lints::{Context, Draft, Fix, Lint, Safety};
 use crate::model::{Dialect, Kind, Node, takes_region};
 use crate::syntax::MessageEdit;
 

@@ -2,8 +2,7 @@
 
 use crate::analysis::Script;
 use crate::language::{Form, NameKind, Sort, Word};
-use crate::lints::Draft;
-use crate::lints::diagnostic::Safety;
+use crate::lints::{Draft, Safety};
 use crate::model::{Dialect, Kind, Node, takes_region};
 use crate::syntax::{MessageEdit, MessageSpan};
 

@@ -2,8 +2,7 @@
 
 use super::entry::refusal;
 use crate::language::Sort;
-use crate::lints::diagnostic::Safety;
-use crate::lints::{Context, Lint};
+use crate::lints::{Context, Lint, Safety};
 use crate::model::{NameMistake, Node, forbidden_character};
 use crate::syntax::{MessageEdit, MessageSpan};
 

@@ -2,8 +2,7 @@
 
 use super::entry::refusal;
 use crate::language::{NameKind, Sort, Versions, Word, suggestions};
-use crate::lints::diagnostic::Safety;
-use crate::lints::{Context, Lint};
+use crate::lints::{Context, Lint, Safety};
 use crate::model::{Fit, Node, fit, name_mistake};
 use crate::print::flat::flat;
 use crate::syntax::{MessageEdit, MessageSpan};
