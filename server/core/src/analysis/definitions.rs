@@ -11,11 +11,13 @@ pub struct Definitions<'a> {
     script: &'a Script,
 }
 
-impl<'a> Definitions<'a> {
-    pub(super) fn new(script: &'a Script) -> Self {
-        Self { script }
+impl Script {
+    pub fn definitions(&self) -> Definitions<'_> {
+        Definitions { script: self }
     }
+}
 
+impl<'a> Definitions<'a> {
     /// Whether `arc` and `htype` mean at this node what they meant in 2001.
     pub fn means_2001(self, node: Node) -> bool {
         let dialect = self.script.file_of(node.message).dialect;

@@ -4,13 +4,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::language::Target;
-use crate::model::{Dialect, Document, Message, Node};
+use crate::model::{Dialect, Document, ElementId, Message, Node};
 use crate::syntax::Span;
 
 index_vec::define_index_type! {
     /// The number of a message in its script, in the order of sending.
     pub struct MessageId = u32;
     DISABLE_MAX_INDEX_CHECK = cfg!(not(debug_assertions));
+}
+
+/// A node of a script, without the borrow. They sort in the order of sending.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId {
+    pub message: MessageId,
+    pub element: ElementId,
 }
 
 #[derive(Clone)]

@@ -3,17 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use super::names::Use;
-use super::{Activation, DefId, Definitions, File, MessageId, Names};
+use super::{Activation, DefId, File, MessageId, Names, NodeId};
 use crate::language::Target;
-use crate::model::{Document, ElementId, Message, Node};
+use crate::model::{Document, Message, Node};
 use crate::syntax::{MessageSpan, Span};
-
-/// A node of a script, without the borrow. They sort in the order of sending.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct NodeId {
-    pub message: MessageId,
-    pub element: ElementId,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ImportErrorKind {
@@ -93,11 +86,6 @@ impl Script {
 
     pub fn roots(&self) -> impl Iterator<Item = Node<'_>> {
         self.files.iter().flat_map(File::roots)
-    }
-
-    /// The narrow view that a message's own lints get.
-    pub fn definitions(&self) -> Definitions<'_> {
-        Definitions::new(self)
     }
 
     pub fn file_of(&self, message: &Message) -> &File {

@@ -131,7 +131,7 @@ pub fn board<'a>(loaded: &'a Loaded, cursor: Option<Node<'a>>, situation: &Situa
     }
 }
 
-/// The edits for a drag, and a place in their file.
+/// The edits for a drag, and a location in their file.
 pub fn drag(
     script: &Script,
     grip: Grip,

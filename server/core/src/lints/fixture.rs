@@ -67,7 +67,7 @@ pub fn expect(lint: &Lint, fixture: &str) {
         .into_iter()
         .filter(|d| d.lint == lint || d.is_error())
         .collect();
-    let place = |d: &Diagnostic| {
+    let mark = |d: &Diagnostic| {
         let start = source.position(d.span.start, Encoding::Chars);
         (
             start.line,
@@ -77,7 +77,7 @@ pub fn expect(lint: &Lint, fixture: &str) {
         )
     };
     assert_eq!(
-        found.iter().map(place).collect::<Vec<_>>(),
+        found.iter().map(mark).collect::<Vec<_>>(),
         expected,
         "{found:#?}"
     );

@@ -95,16 +95,20 @@ pub fn unknowns(script: &Script, evaluation: &Evaluation, doubt: Doubt) -> Strin
         }
     }
     for (team, numbers) in [Team::Our, Team::Opp].into_iter().zip(players) {
-        let plural = if numbers.len() > 1 { "s" } else { "" };
-        if !numbers.is_empty() {
-            named.push(format!(
-                "the position{plural} of {} {}",
-                team.name(),
-                numbers.join(", ")
-            ));
+        let (team, count) = (team.name(), numbers.len());
+        match count {
+            0 => {}
+            1 => named.push(format!("the position of {team} {}", numbers[0])),
+            11 => named.push(format!("the positions of {team} 1 to 11")),
+            _ => named.push(format!("the positions of {team} {}", numbers.join(", "))),
         }
     }
-    named.join("; ")
+    match &named[..] {
+        [others @ .., last] if !others.is_empty() && !named.iter().any(|one| one.contains(',')) => {
+            format!("{} and {last}", others.join(", "))
+        }
+        _ => named.join("; "),
+    }
 }
 
 /// The action with its names as they are written, its place worked out and its variables filled in.
