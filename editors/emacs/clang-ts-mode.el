@@ -111,7 +111,12 @@
 ;;;###autoload
 (add-to-list 'auto-mode-alist '("[^/]\\.clang\\'" . clang-ts-mode))
 
+(defun clang-ts-mode--decode-path (path)
+  "Return PATH as text.  Eglot 30 leaves it as bytes, which match no buffer unless they are ASCII."
+  (if (multibyte-string-p path) path (decode-coding-string path 'utf-8)))
+
 (with-eval-after-load 'eglot
+  (advice-add 'eglot-uri-to-path :filter-return #'clang-ts-mode--decode-path)
   (add-to-list 'eglot-server-programs
                '((clang-ts-mode :language-id "clang") "coachlang" "lsp")))
 

@@ -6,13 +6,13 @@ import { instructions } from "./manual.mjs";
 import { folderWith, newUser, run, SCRIPT } from "./support.mjs";
 
 const folder = folderWith({
-  "a.clang": `${SCRIPT}(define (definea "Go" (bto "Box" {pd})) (definea "To" (pass {Pd})))\n`,
-  "init.el": instructions("Emacs", "elisp")[0],
+  "équipe/a.clang": `${SCRIPT}(define (definea "Go" (bto "Box" {pd})) (definea "To" (pass {Pd})))\n`,
+  "équipe/init.el": instructions("Emacs", "elisp")[0],
 });
 const env = newUser();
 const emacs = (args, more = {}) =>
   run("emacs", ["--batch", "--load", "init.el", ...args], {
-    cwd: folder,
+    cwd: path.join(folder, "équipe"),
     env: { ...env, ...more },
     timeout: 120_000,
   });
@@ -43,7 +43,7 @@ test("highlighting with tree-sitter 0.26", () => {
   assert.deepEqual(session({ LD_PRELOAD: library }).faces, FACES);
 });
 
-test("a diagnostic", () => {
+test("a diagnostic, though the path is not ASCII", () => {
   assert.match(seen.diagnostic, /`bowner` takes a set of players/);
 });
 

@@ -99,6 +99,22 @@ test("completion and indentation", async () => {
   );
 });
 
+test("one form of several is chosen, and a rule is mirrored", async () => {
+  nvim.type('Go(define (definer "Left" (pt');
+  nvim.press("C-x", "C-o");
+  await nvim.shows(/pt x y[^]*pt ball[^]*pt team player[^]*pt dx dy origin/);
+  nvim.keep("neovim-pt.ansi");
+  nvim.press("C-n", "C-y");
+  await nvim.shows(/"Left" \(pt ball\)$/m);
+  nvim.press("Escape");
+  await nvim.shows(/^(?![^]*-- INSERT)/);
+  nvim.enter(":s/pt ball/pt 1 2))/");
+  nvim.type("0fLgra");
+  await nvim.shows(/Mirror the region "Left" as "Right"/);
+  nvim.enter(nvim.tmux("capture-pane", "-p").match(/(\d+): Mirror/)[1]);
+  await nvim.shows(/definer "Right" \(pt 1 -2\)/);
+});
+
 test(":ClangPitch follows the cursor", async () => {
   nvim.enter(":2 | ClangPitch");
   await nvim.shows(/region "Box18"[^]*▒▒▒/);

@@ -8,6 +8,7 @@ pub type Fold = (usize, usize, bool);
 pub fn folds(document: &Document) -> Vec<Fold> {
     let mut folds: Vec<Fold> = Vec::new();
     for (index, message) in document.messages().iter().enumerate() {
+        crate::cancel::checkpoint();
         let line = |offset| document.source().line_of(document.start(index) + offset);
         let mut comments: Vec<Fold> = Vec::new();
         for comment in &message.trivia {

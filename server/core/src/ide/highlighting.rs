@@ -25,6 +25,7 @@ pub type Token = (Span, Class, bool);
 pub fn tokens(script: &Script, span: Span) -> Vec<Token> {
     let mut tokens = Vec::new();
     for message in script.main().messages_in(span) {
+        crate::cancel::checkpoint();
         let (base, start) = (script.base(message), tokens.len());
         let nodes = message.first_node().whole_message();
         tokens.extend(nodes.filter_map(|node| {

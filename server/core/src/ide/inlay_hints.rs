@@ -14,17 +14,17 @@ pub fn hints(script: &Script, span: Span) -> Vec<(usize, &'static str)> {
         ) => Some(label),
         _ => None,
     };
-    let nodes = script
-        .main()
-        .messages_in(span)
-        .flat_map(|message| message.first_node().whole_message());
-    let numbers =
-        nodes.filter(|node| matches!(node.kind(), Kind::Int | Kind::Real) && node.sort().is_some());
-    let hints = numbers.filter_map(|number| Some((label(number)?, script.span(number))));
+    let mut hints = Vec::new();
+    for message in script.main().messages_in(span) {
+        crate::cancel::checkpoint();
+        let nodes = message.first_node().whole_message();
+        let numbers = nodes
+            .filter(|node| matches!(node.kind(), Kind::Int | Kind::Real) && node.sort().is_some());
+        let labelled = numbers.filter_map(|number| Some((script.span(number), label(number)?)));
+        let shown = labelled.filter(|(at, _)| span.touches(*at));
+        hints.extend(shown.map(|(at, label)| (at.start, label)));
+    }
     hints
-        .filter(|(_, at)| span.touches(*at))
-        .map(|(label, at)| (at.start, label))
-        .collect()
 }
 
 #[cfg(test)]

@@ -13,6 +13,8 @@ use crate::syntax::{Source, Span};
 
 pub const CONFIG_NAME: &str = "coachlang.toml";
 
+const PAIRS: &str = "`mirror` takes pairs of shirt numbers, as in `mirror = [[4, 5], [9, 10]]`";
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Written {
@@ -34,10 +36,12 @@ pub struct ConfigError {
 
 pub fn parse_config(text: &str) -> Result<Settings, (Span, String)> {
     let written: Written = toml::from_str(text).map_err(|error| {
-        (
-            span(error.span().unwrap_or_default()),
-            error.message().to_owned(),
-        )
+        // Only `mirror` takes lists.
+        let reason = match error.message() {
+            message if message.ends_with("expected a sequence") => PAIRS,
+            message => message,
+        };
+        (span(error.span().unwrap_or_default()), reason.to_owned())
     })?;
     let mut settings = Settings::default();
     if let Some(target) = &written.target {
@@ -62,8 +66,7 @@ pub fn parse_config(text: &str) -> Result<Settings, (Span, String)> {
 
 fn add_pair(pairs: &mut Pairs, pair: &Spanned<Vec<Spanned<Value>>>) -> Result<(), (Span, String)> {
     let [first, second] = &pair.get_ref()[..] else {
-        let reason = "a pair has two shirt numbers, as in `mirror = [[4, 5], [9, 10]]`";
-        return Err((span(pair.span()), reason.into()));
+        return Err((span(pair.span()), PAIRS.into()));
     };
     let unpaired = |text: &str| match text.parse() {
         Ok(number @ 1..=11) if pairs.partner(number) == number => Ok(number),
@@ -127,6 +130,11 @@ mod tests {
             [0, 5, 4, 6]
         );
         assert_eq!(settings.levels.of(lints::find("cycle").unwrap()), None);
+    }
+
+    #[test]
+    fn says_what_mirror_takes() {
+        assert_eq!(parse_config("mirror = [4, 5]").unwrap_err().1, PAIRS);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::editing_in;
 use crate::protocol::{FILE, action, capable, editing};
-use crate::support::client::{Client, apply, position, position_at};
+use crate::support::client::{Client, apply, position, position_at, uri};
 use crate::support::{Folder, repository};
 
 fn offered(client: &mut Client, file: &str, at: Value, mut context: Value) -> Vec<Value> {
@@ -125,6 +125,27 @@ fn one_action_mends_all_names_for_server_19() {
             .column("action"),
         ["shoot"]
     );
+}
+
+#[test]
+fn no_fix_renames_what_a_file_beside_it_uses() {
+    let text = "# coachlang: target=19\n(define (definer \"PenaltyArea\" (null)))\n";
+    let folder = Folder::with(&[("a.clang", text)]);
+    let renames = || {
+        let (mut client, file) = (Client::start(&[], capable()), uri(&folder.path("a.clang")));
+        client.open(&file, text);
+        let found = offered(
+            &mut client,
+            &file,
+            position(text, "Area"),
+            json!({"only": ["quickfix"]}),
+        );
+        let is_rename = |title: &&str| title.starts_with("Rename") || title.starts_with("Shorten");
+        titles(&found).into_iter().filter(is_rename).count()
+    };
+    assert_eq!(renames(), 2);
+    folder.write("main.clang", "# coachlang: uses a.clang\n");
+    assert_eq!(renames(), 0);
 }
 
 #[test]

@@ -15,7 +15,7 @@ mod trial;
 
 use super::Surroundings;
 use crate::analysis::Script;
-use crate::lints::Cache;
+use crate::lints::{Cache, Options};
 use crate::model::Node;
 use crate::syntax::Span;
 pub use action::{Action, ActionKind, Query};
@@ -24,29 +24,40 @@ use trial::Trial;
 
 /// `cache` is for this function alone, as it checks with no limit on the diagnostics.
 pub fn code_actions(query: &Query, world: &dyn Surroundings, cache: &mut Cache) -> Vec<Action> {
+    let related = Related::new(query.script, world);
+    // `is_shared` knows only the files that have been indexed so far.
+    let options = Options {
+        keeps_names: query.options.keeps_names
+            || (query.wants(ActionKind::QuickFix) && related.has_users()),
+        ..query.options.clone()
+    };
+    let query = &Query {
+        options: &options,
+        ..*query
+    };
     let mut trial = Trial::new(query, world, cache);
     let diagnostics = quick_fixes::diagnostics(query);
     let mut actions = quick_fixes::offer(query, &diagnostics, world, &mut trial);
     actions.extend(pin::offer(query, &diagnostics, &mut trial));
-    actions.extend(refactorings(query, world, &mut trial));
+    actions.extend(refactorings(query, &related, &mut trial));
     actions.extend(quick_fixes::all_safe(query, &diagnostics));
     actions
 }
 
-fn refactorings(query: &Query, world: &dyn Surroundings, trial: &mut Trial) -> Vec<Action> {
-    let (script, related) = (query.script, Related::new(query.script, world));
+fn refactorings(query: &Query, related: &Related, trial: &mut Trial) -> Vec<Action> {
+    let script = query.script;
     let node = selected(script, query.span);
     let mut actions = Vec::new();
     if query.wants(ActionKind::Extract) {
-        let found = node.map(|node| extract::offer(script, node, &related));
+        let found = node.map(|node| extract::offer(script, node, related));
         actions.extend(or_advice(query, found, extract::advice()));
     }
     if query.wants(ActionKind::Inline) {
-        let found = node.map(|node| inline::offer(script, node, &related));
+        let found = node.map(|node| inline::offer(script, node, related));
         actions.extend(or_advice(query, found, inline::advice()));
     }
     if query.wants(ActionKind::Rewrite) {
-        let found = node.map(|node| mirror::offer(query, node, &related));
+        let found = node.map(|node| mirror::offer(query, node, related));
         actions.extend(or_advice(query, found, mirror::advice()));
         actions.extend(node.and_then(|node| reshape::offer(script, node, query.settings.style)));
     }
