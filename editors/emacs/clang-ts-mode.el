@@ -59,7 +59,8 @@
             '("(set (identifier) @clang-ts-mode--fontify-moves)"))))
 
 (defun clang-ts-mode--fontify-moves (node override start end &rest _)
-  "Show NODE as a constant if it is ball moves, between START and END and as OVERRIDE says."
+  "Show NODE as a constant if it is ball moves.
+OVERRIDE, START and END are for `treesit-fontify-with-override'."
   (let ((case-fold-search nil))
     (when (string-match-p "\\`[pdcs]+\\'" (treesit-node-text node))
       (treesit-fontify-with-override (treesit-node-start node) (treesit-node-end node)
@@ -112,8 +113,9 @@
 (add-to-list 'auto-mode-alist '("[^/]\\.clang\\'" . clang-ts-mode))
 
 (defun clang-ts-mode--decode-path (path)
-  "Return PATH as text.  Eglot 30 leaves it as bytes, which match no buffer unless they are ASCII."
-  (if (multibyte-string-p path) path (decode-coding-string path 'utf-8)))
+  "Return PATH as text.
+Eglot 30 leaves it as bytes, which match no buffer unless they are ASCII."
+  (decode-coding-string path 'utf-8))
 
 (with-eval-after-load 'eglot
   (advice-add 'eglot-uri-to-path :filter-return #'clang-ts-mode--decode-path)

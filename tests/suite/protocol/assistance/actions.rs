@@ -84,6 +84,22 @@ fn new_names_avoid_the_files_beside_it_in_a_script() {
 }
 
 #[test]
+fn mirror_says_when_another_file_switches_the_original() {
+    let text = "(define (definerule Left direc ((true) (do our {1} (pos (pt 1 2))))))\n";
+    let folder = Folder::with(&[
+        ("main.clang", "# coachlang: uses a.clang\n(rule (on Left))"),
+        ("a.clang", text),
+    ]);
+    let (mut client, file) = editing_in(&folder, "a.clang");
+    let title = "Mirror the rule Left as Right (other files do not switch it yet)";
+    let twin = text.replace("Left", "Right").replace("1 2", "1 -2");
+    assert_eq!(
+        apply(text, &action(&mut client, &file, text, "Left", title)),
+        format!("{text}{twin}")
+    );
+}
+
+#[test]
 fn what_is_not_possible_is_disabled_with_the_reason() {
     let text = "(define (definer \"Box\" (null)) (definea \"Go\" (pos \"Box\")))\n";
     let folder = Folder::with(&[

@@ -110,6 +110,7 @@ fn can_wait(script: &Script, id: DefId, later: DefId) -> bool {
         .iter()
         .filter(|usage| usage.reference.kind == NameKind::Rule);
     let is_sound = script.name_node(later).message.mistakes.is_empty();
-    is_sound
-        && !rules.any(|usage| usage.reference.key.is_none() || usage.reference.usage != Usage::Use)
+    let is_switched = names.def(id).kind == NameKind::Rule
+        && rules.any(|usage| usage.reference.key.is_none() || usage.reference.usage != Usage::Use);
+    is_sound && !is_switched
 }
