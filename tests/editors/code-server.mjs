@@ -147,11 +147,17 @@ export class Code {
 
   /** Waits until the chosen row of the completion list shows `label`. */
   suggests(label) {
-    return this.page
-      .locator(".suggest-widget.visible .monaco-list-row.focused .label-name", {
-        hasText: label,
-      })
-      .waitFor();
+    const row = this.page.locator(
+      ".suggest-widget.visible .monaco-list-row.focused .label-name",
+      { hasText: label },
+    );
+    return eventually(() =>
+      row.waitFor({ timeout: 5000 }).catch(async (error) => {
+        // On a busy machine, typing can outrun the list, which then stays shut.
+        await this.page.keyboard.press("Control+Space");
+        throw error;
+      }),
+    );
   }
 
   async accept(label) {

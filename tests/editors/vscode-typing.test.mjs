@@ -49,11 +49,10 @@ describe("typing", () => {
       await code.suggests(label);
       await press("Enter");
     }
-    assert.deepEqual((await code.text()).split(/\n\s*/).slice(0, 3), [
-      "(define",
-      "(definerule R direc",
-      "((and",
-    ]);
+    assert.match(
+      await code.text(),
+      /^\(define\n {2}\(definerule R direc\n {4}\(\(and\n/,
+    );
   });
 
   test("closing brackets are typed over those of a completion", async () => {
@@ -134,7 +133,7 @@ describe("typing", () => {
     await code.goTo(1, 22);
     await code.command("Refactor...");
     await page.getByText("Show Disabled").dispatchEvent("click");
-    await page.getByLabel("Right is its mirror image already").waitFor();
+    await page.getByText("Right is its mirror image already").waitFor();
     await code.screenshot("vscode-disabled.png");
     await press("Escape");
   });

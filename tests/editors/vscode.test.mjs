@@ -132,7 +132,7 @@ describe("editing", () => {
     await eventually(async () =>
       assert.equal(
         await page
-          .locator(".panel .view-line", { hasText: "Starting" })
+          .locator(".panel .view-line", { hasText: /Starting/ })
           .count(),
         2,
       ),

@@ -118,7 +118,10 @@ fn what_is_not_possible_is_disabled_with_the_reason() {
     );
     assert_eq!(
         titles(&found),
-        ["Inline \"Box\"", "Inline \"Box\" and remove its definition"]
+        [
+            "Inline \"Box\"",
+            "Inline \"Box\" and remove its definition: Another file uses the name"
+        ]
     );
     assert!(found[0]["edit"].is_object() && found[1]["edit"].is_null());
     assert_eq!(found[1]["disabled"]["reason"], "Another file uses the name");

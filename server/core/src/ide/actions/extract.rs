@@ -119,7 +119,7 @@ mod tests {
         );
         assert_eq!(
             titles("(delete$0 all)", Some(ActionKind::Extract)),
-            ["Extract"]
+            ["Extract: Select a condition, directive, region or action that has no name"]
         );
     }
 }

@@ -65,7 +65,9 @@ fn refactorings(query: &Query, related: &Related, trial: &mut Trial) -> Vec<Acti
         if let (None, Some(node)) = (&action.disabled, node) {
             action.disabled = trial.refactor(node, &action.edits).err();
         }
-        if action.disabled.is_some() {
+        if let Some(reason) = &action.disabled {
+            // The menus of VS Code and Neovim show only the title.
+            action.title += &format!(": {reason}");
             action.edits.clear();
         }
     }
