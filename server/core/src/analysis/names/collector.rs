@@ -3,7 +3,7 @@
 use index_vec::IndexVec;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Def, DefId, Names, Use, mix};
+use super::{Def, DefId, Names, Run, Use, mix};
 use crate::analysis::{MessageId, NodeId};
 use crate::model::{Dialect, Message, Reference};
 
@@ -23,7 +23,8 @@ impl NameCollector {
             uses: IndexVec::with_capacity(2 * messages),
             cycles: Vec::new(),
             starts: IndexVec::with_capacity(messages + 1),
-            by_serial: FxHashMap::with_capacity_and_hasher(messages, FxBuildHasher),
+            runs: Vec::new(),
+            redefined: FxHashMap::default(),
             by_key: FxHashMap::with_capacity_and_hasher(messages, FxBuildHasher),
         })
     }
@@ -34,7 +35,13 @@ impl NameCollector {
         let id = names
             .starts
             .push((names.defs.next_idx(), names.uses.next_idx()));
-        names.by_serial.insert(message.serial, id);
+        match names.runs.last_mut() {
+            Some(run) if run.serials.end == message.serial => run.serials.end += 1,
+            _ => names.runs.push(Run {
+                serials: message.serial..message.serial + 1,
+                first: id,
+            }),
+        }
         id
     }
 
@@ -75,12 +82,13 @@ impl NameCollector {
 
     pub fn resolve(self) -> Names {
         let mut names = self.0;
+        names.runs.sort_by_key(|run| run.serials.start);
         names
             .starts
             .push((names.defs.next_idx(), names.uses.next_idx()));
         for usage in &mut names.uses {
             if let (None, Some(key)) = (usage.target, usage.reference.key) {
-                usage.target = names.by_key.get(&key).map(|ids| ids[0]);
+                usage.target = names.by_key.get(&key).map(|(first, _)| *first);
                 usage.is_early = usage.target.is_some();
             }
             if let Some(target) = usage.target {
@@ -97,7 +105,7 @@ impl Names {
         let target = reference
             .key
             .and_then(|key| self.by_key.get(&key))
-            .and_then(|ids| ids.last().copied());
+            .map(|(_, last)| *last);
         self.uses.push(Use {
             message,
             reference: *reference,
@@ -106,13 +114,18 @@ impl Names {
         });
     }
 
+    #[inline]
     fn add_def(&mut self, mut def: Def) {
         let id = self.defs.next_idx();
-        let ids = self.by_key.entry(def.key).or_default();
-        def.earlier = ids.last().copied();
-        ids.push(id);
-        if let Some(earlier) = def.earlier {
-            self.defs[earlier].later = Some(id);
+        let (first, last) = self.by_key.entry(def.key).or_insert((id, id));
+        if *last != id {
+            def.earlier = Some(*last);
+            self.defs[*last].later = Some(id);
+            self.redefined
+                .entry(def.key)
+                .or_insert_with(|| vec![*first])
+                .push(id);
+            *last = id;
         }
         self.defs.push(def);
     }

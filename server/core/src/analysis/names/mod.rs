@@ -7,7 +7,6 @@ use std::ops::Range;
 
 use index_vec::IndexVec;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::SmallVec;
 
 use super::{File, MessageId, NodeId};
 use crate::language::{NameKind, limits};
@@ -69,9 +68,19 @@ pub struct Names {
     pub cycles: Vec<UseId>,
     /// For each message and one more, the numbers of its first definition and first use.
     starts: IndexVec<MessageId, (DefId, UseId)>,
-    by_serial: FxHashMap<u64, MessageId>,
-    /// The definitions of each name, in order.
-    by_key: FxHashMap<NameKey, SmallVec<[DefId; 2]>>,
+    /// In the order of their serials. Most files are a few such runs, so no table is needed.
+    runs: Vec<Run>,
+    /// The first and the last definition of each name.
+    by_key: FxHashMap<NameKey, (DefId, DefId)>,
+    /// All of them, for a name that has several.
+    redefined: FxHashMap<NameKey, Vec<DefId>>,
+}
+
+/// Messages that follow each other, and whose serials do.
+#[derive(Clone)]
+struct Run {
+    serials: Range<u64>,
+    first: MessageId,
 }
 
 impl Names {
@@ -92,7 +101,11 @@ impl Names {
 
     /// The message must be one of the script's.
     pub fn message_id(&self, message: &Message) -> MessageId {
-        self.by_serial[&message.serial]
+        let run = &self.runs[self
+            .runs
+            .partition_point(|run| run.serials.end <= message.serial)];
+        assert!(run.serials.contains(&message.serial));
+        run.first + (message.serial - run.serials.start) as usize
     }
 
     pub fn defs_in(&self, message: &Message) -> Range<DefId> {
@@ -157,7 +170,11 @@ impl Names {
     }
 
     fn defs_named(&self, key: NameKey) -> &[DefId] {
-        self.by_key.get(&key).map_or(&[], |ids| ids)
+        match self.by_key.get(&key) {
+            None => &[],
+            Some((first, last)) if first == last => std::slice::from_ref(first),
+            Some(_) => &self.redefined[&key],
+        }
     }
 
     pub fn is_defined(&self, kind: NameKind, name: &str) -> bool {
