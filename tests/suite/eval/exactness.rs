@@ -83,6 +83,26 @@ fn a_search_past_the_limit_is_undecided_and_says_so() {
 }
 
 #[test]
+fn where_there_are_too_many_parts_to_blame_the_whole_is() {
+    let wide = format!(
+        "(define (definec \"c\" (or{})))\n",
+        " (playm bko)".repeat(50_000)
+    );
+    let rules =
+        (0..8).map(|n| format!("(define (definerule R{n} direc (\"c\" (do our {{1}} (hold)))))\n"));
+    let out = eval(
+        &format!("{wide}{}(rule (on all))", rules.collect::<String>()),
+        "--mode play_on",
+    )
+    .out;
+    let reason = |rule: &str| out.lines().find(|line| line.contains(rule)).unwrap();
+    assert_eq!(reason("R0").matches("(playm bko) is false").count(), 50_000);
+    assert!(
+        reason("R7").starts_with("  R7  (or (playm bko)") && reason("R7").ends_with("… is false")
+    );
+}
+
+#[test]
 fn orders_differ_by_more_than_their_centre() {
     let script = rule("((unum X {2 3}) (do our {9} (pos (pt our X))))");
     assert_eq!(

@@ -18,22 +18,45 @@ pub struct Failure {
     pub counts: Vec<u8>,
 }
 
+/// Roughly, in the steps of a frame, what it takes to blame a part and to put that into words.
+const BLAME_STEPS: usize = 40;
+
 #[derive(Default)]
 struct Blame {
     failures: Vec<Failure>,
     seen: FxHashSet<ConditionId>,
 }
 
+impl Blame {
+    fn in_order(mut self) -> Vec<Failure> {
+        self.failures.sort_by_key(|failure| failure.part);
+        self.failures
+    }
+}
+
 impl Frame<'_> {
-    /// Every part of a condition that fails after `before`. Without any way before it, the variables
-    /// are not known, and only parts that have none are blamed.
+    /// Every part that fails, of a condition that fails after `before`.
     pub fn failures(&mut self, condition: Part<ConditionId>, before: &[Way]) -> Vec<Failure> {
         let mut blame = Blame::default();
+        self.blame(condition, before, &mut blame);
+        blame.in_order()
+    }
+
+    /// The same for a condition that was never tried, as one around it failed. If that left its
+    /// variables unknown, only parts that have none are blamed.
+    pub fn failures_if_tried(
+        &mut self,
+        condition: Part<ConditionId>,
+        knows_variables: bool,
+    ) -> Vec<Failure> {
+        let (mut blame, before) = (
+            Blame::default(),
+            Vec::from_iter(knows_variables.then(Way::default)),
+        );
         if let Ok(id) = self.plan.links.follow(condition) {
-            self.blame_conjuncts(id, before, &mut blame);
+            self.blame_conjuncts(id, &before, &mut blame);
         }
-        blame.failures.sort_by_key(|failure| failure.part);
-        blame.failures
+        blame.in_order()
     }
 
     /// Each part is tried after those that hold, so that one failure hides no other.
@@ -77,11 +100,18 @@ impl Frame<'_> {
         }
         let ((condition, part), mut counts) = (&self.code.conditions[id], 0u16);
         match condition {
-            Condition::And(_) => return self.blame_conjuncts(id, before, blame),
-            Condition::Or(parts) => {
-                return parts
-                    .iter()
-                    .for_each(|part| self.blame(*part, before, blame));
+            // Where the steps do not reach for the parts, the whole is blamed.
+            Condition::And(parts) if self.spend(BLAME_STEPS * parts.len()) => {
+                self.blame_conjuncts(id, before, blame);
+                if !self.is_exhausted() {
+                    return;
+                }
+            }
+            Condition::Or(parts) if self.spend(BLAME_STEPS * parts.len()) => {
+                for part in parts {
+                    self.blame(*part, before, blame);
+                }
+                return;
             }
             Condition::Count(ppos) if ppos.test.region().is_some() => {
                 self.for_each_point(ppos.test.region(), before, &mut |frame, way| {

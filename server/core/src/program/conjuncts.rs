@@ -20,10 +20,10 @@ pub fn conjuncts(
     code: &Code,
     links: &Links,
     traits: &IndexVec<ConditionId, Traits>,
-    condition: Part<ConditionId>,
+    condition: ConditionId,
     limit: usize,
 ) -> Option<Vec<Conjunct>> {
-    let (mut waiting, mut parts, mut seen) = (vec![condition], Vec::new(), 0);
+    let (mut waiting, mut parts, mut seen) = (vec![Part::Written(condition)], Vec::new(), 0);
     while let Some(part) = waiting.pop() {
         let known = links
             .follow(part)

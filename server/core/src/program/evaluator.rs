@@ -44,14 +44,12 @@ impl<'p> Evaluator<'p> {
         self.result.start(situation.time);
         crate::cancel::checkpoint();
         let frame = Frame::new(code, plan, situation, &mut self.memory);
-        let (mut run, unbound) = (
-            Run {
-                frame,
-                result: &mut self.result,
-                explains,
-            },
-            [Way::default()],
-        );
+        let mut run = Run {
+            frame,
+            result: &mut self.result,
+            explains,
+        };
+        let unbound = [Way::default()];
         let now = situation.time.map_or(i64::MIN, i64::from);
         // A variable does not reach into a rule that is only named, so each is run by itself, once.
         for rule in plan.active.iter().filter(|rule| now <= rule.last_cycle) {
@@ -90,12 +88,8 @@ impl<'p> Evaluator<'p> {
 
     /// A rule gives directives if one that it names does.
     fn credit_callers(&mut self) {
-        let (
-            Evaluation {
-                code, plan, rules, ..
-            },
-            waiting,
-        ) = (&mut self.result, &mut self.waiting);
+        let (code, plan) = (self.result.code, self.result.plan);
+        let (rules, waiting) = (&mut self.result.rules, &mut self.waiting);
         waiting.extend(plan.callers.keys());
         while let Some(id) = waiting.pop() {
             for &caller in plan.callers.get(&id).into_iter().flatten() {
@@ -177,19 +171,15 @@ impl Run<'_, '_> {
 
     #[cold]
     fn explain(&mut self, id: RuleId, before: &[Way], outer: Mask) {
-        let (rule, unbound) = (&self.frame.code.rules[id], [Way::default()]);
+        let rule = &self.frame.code.rules[id];
         let Some(condition) = rule.condition else {
             return;
         };
         let is_independent = !self.frame.plan.rules[id].own.meets(outer);
-        let before = if before.is_empty() && is_independent {
-            &unbound
-        } else {
-            before
-        };
-        let failures = self
-            .frame
-            .aside(rule.size, |frame| frame.failures(condition, before));
+        let failures = self.frame.aside(rule.size, |frame| match before {
+            [] => frame.failures_if_tried(condition, is_independent),
+            _ => frame.failures(condition, before),
+        });
         self.result.failures.insert(id, failures);
     }
 }

@@ -93,22 +93,11 @@ impl Plan {
                 .map_or(Mask::NONE, |part| plan.variables_in(part));
             plan.rules[id].needed = plan.needed_by(code, id);
         }
-        let is_open_and = |id: ConditionId| {
-            matches!(code.conditions[id].0, Condition::And(_))
-                && plan.conditions[id].variables != Mask::NONE
-        };
-        let each = code.conditions.indices().map(|id| {
-            is_open_and(id).then(|| {
-                conjuncts(
-                    code,
-                    &plan.links,
-                    &plan.conditions,
-                    Part::Written(id),
-                    PLANNED_CONJUNCTS,
-                )
-            })
-        });
-        plan.conjuncts = each.map(|parts| Some(parts??.into())).collect();
+        plan.conjuncts = code
+            .conditions
+            .indices()
+            .map(|id| plan.planned_conjuncts(code, id))
+            .collect();
         plan.activate(code, &names);
         plan
     }
@@ -123,6 +112,14 @@ impl Plan {
         self.links
             .follow(region)
             .map_or(Mask::NONE, |id| self.regions[id].variables)
+    }
+
+    fn planned_conjuncts(&self, code: &Code, id: ConditionId) -> Option<Box<[Conjunct]>> {
+        let is_and = matches!(code.conditions[id].0, Condition::And(_));
+        if !is_and || self.conditions[id].variables == Mask::NONE {
+            return None;
+        }
+        conjuncts(code, &self.links, &self.conditions, id, PLANNED_CONJUNCTS).map(Box::from)
     }
 
     fn needed_by(&self, code: &Code, id: RuleId) -> Mask {
@@ -176,23 +173,17 @@ impl Plan {
             next += 1;
             for (caller, rule) in code.with_nested(outermost) {
                 for &usage in &rule.named {
-                    match self.callees(names, usage, &mut all_steps) {
-                        Ok(ids) => {
-                            let alive = ids
-                                .into_iter()
-                                .filter(|&id| activation.deleted_at(id).is_none());
-                            alive.for_each(|id| {
-                                self.call(
-                                    &mut active,
-                                    outermost,
-                                    Call {
-                                        caller,
-                                        callee: rule_of(id),
-                                    },
-                                )
-                            });
-                        }
-                        Err(gap) => self.rules[caller].gap = Some(gap),
+                    let callees = self.callees(names, usage, &mut all_steps);
+                    if let Err(gap) = callees {
+                        self.rules[caller].gap = Some(gap);
+                    }
+                    for id in callees
+                        .into_iter()
+                        .flatten()
+                        .filter(|&id| activation.deleted_at(id).is_none())
+                    {
+                        let callee = rule_of(id);
+                        self.call(&mut active, outermost, Call { caller, callee });
                     }
                 }
             }
@@ -206,10 +197,8 @@ impl Plan {
             .collect();
         active.sort_unstable();
         for token in code.tokens.iter().flatten() {
-            (
-                self.rules[token.rule].is_on,
-                self.rules[token.rule].last_cycle,
-            ) = (true, Some(token.last_cycle));
+            let plan = &mut self.rules[token.rule];
+            (plan.is_on, plan.last_cycle) = (true, Some(token.last_cycle));
             active.push(token.rule);
             self.listed.push(token.rule);
         }

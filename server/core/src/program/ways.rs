@@ -133,13 +133,7 @@ impl<'f> Frame<'f> {
             return Cow::Borrowed(planned);
         }
         let limit = self.steps_left() / WAY_STEPS;
-        let found = conjuncts(
-            self.code,
-            &plan.links,
-            &plan.conditions,
-            Part::Written(id),
-            limit,
-        );
+        let found = conjuncts(self.code, &plan.links, &plan.conditions, id, limit);
         // A search that failed has used up all that there was.
         self.spend(WAY_STEPS * found.as_ref().map_or(limit / 2, Vec::len));
         if found.is_none() {
