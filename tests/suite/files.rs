@@ -186,6 +186,9 @@ fn another_kind_of_file_gets_one_line_and_a_script_by_any_name_is_checked() {
     let folder = Folder::with(&[
         ("match.rcg", "ULG5\n(server_param (goal_width 14.02))\n"),
         ("coach.py", program),
+        ("pair.py", "(host, port) = address\n"),
+        ("coach", &format!("#!/usr/bin/env python3\n{program}")),
+        ("misspelt", "(rlue)"),
         ("notes", "Press higher (if we can).\n"),
         ("plan.txt", "Half time:\n(rule (on Press))"),
         ("plan.py", "# A script.\n(rule (on Press))"),
@@ -195,6 +198,8 @@ fn another_kind_of_file_gets_one_line_and_a_script_by_any_name_is_checked() {
     for (name, kind) in [
         ("match.rcg", "the recording of a match"),
         ("coach.py", "a Python program"),
+        ("pair.py", "a Python program"),
+        ("coach", "a program"),
         ("notes", "some other text"),
         ("packed", "a binary file"),
     ] {
@@ -208,7 +213,7 @@ fn another_kind_of_file_gets_one_line_and_a_script_by_any_name_is_checked() {
             );
         }
     }
-    for name in ["plan.txt", "plan.py", "wrong.clang", "-"] {
+    for name in ["plan.txt", "plan.py", "misspelt", "wrong.clang", "-"] {
         assert_eq!(
             folder.pipe(&format!("check {name}"), program).status,
             1,

@@ -37,23 +37,27 @@ pub fn describe(path: &Path, text: Option<&str>) -> Option<&'static str> {
     };
     let is_code = |line: &&str| !line.is_empty() && !line.starts_with(['#', ';']);
     let first = text.split(['\n', '\r']).map(str::trim).find(is_code)?;
-    if first.starts_with('(') {
+    if first.strip_prefix('(').is_some_and(starts_with_keyword) {
         None
     } else if first.starts_with("ULG") {
         Some(RECORDING)
     } else if let Some(kind) = by_name(path) {
         Some(kind)
+    } else if text.starts_with("#!") {
+        Some("a program")
     } else if text.contains('\0') && text.contains(char::REPLACEMENT_CHARACTER) {
         Some("a binary file")
     } else {
-        (!has_keyword(text)).then_some("some other text")
+        let may_be_script =
+            first.starts_with('(') || text.split('(').skip(1).any(starts_with_keyword);
+        (!may_be_script).then_some("some other text")
     }
 }
 
-/// Whether a keyword follows any opening bracket.
-fn has_keyword(text: &str) -> bool {
-    text.split('(').skip(1).any(|rest| {
-        let word = rest.trim_start().split([' ', '\t', '\n', '\r', ')']).next();
-        word.is_some_and(|word| Word::find(&word.to_ascii_lowercase()).is_some())
-    })
+fn starts_with_keyword(text: &str) -> bool {
+    let word = text
+        .trim_start()
+        .split([' ', '\t', '\n', '\r', '(', ')'])
+        .next();
+    word.is_some_and(|word| Word::find(&word.to_ascii_lowercase()).is_some())
 }

@@ -3,6 +3,7 @@
 mod args;
 mod build;
 mod check;
+mod command;
 mod draw;
 mod eval;
 mod explain;
@@ -21,8 +22,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use args::{Cli, Command};
 use coachlang_core::language::limits::STACK_BYTES;
+use command::{Cli, Command};
 
 /// The exit status. The worst one counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

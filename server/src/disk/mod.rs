@@ -68,7 +68,7 @@ pub fn resolve(path: &Path) -> PathBuf {
 }
 
 fn stamp(metadata: &Metadata) -> Stamp {
-    // A file that is moved into place, or made readable, keeps its time of modification.
+    // A file that is moved here, or made readable, keeps its time of modification.
     #[cfg(unix)]
     let more = {
         use std::os::unix::fs::MetadataExt;

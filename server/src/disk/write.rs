@@ -97,7 +97,7 @@ fn replace(
     }
 }
 
-/// A file with several names is written in place, and no other thread may see it half done.
+/// A file with several names is overwritten, not replaced, and no other thread may see it half done.
 pub(super) fn wait_for_links(metadata: &Metadata) -> Option<MutexGuard<'static, ()>> {
     static IN_PLACE: Mutex<()> = Mutex::new(());
     (metadata.is_file() && has_links(metadata)).then(|| IN_PLACE.lock())
