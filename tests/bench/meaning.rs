@@ -125,10 +125,15 @@ fn speed(args: &Args) {
 }
 
 fn hard_scripts() {
+    let players: String = (1..=11)
+        .map(|n| format!(" --player our:{n}={},{}", 4 * n - 20, 7 * n % 23 - 10))
+        .collect();
+    let commands = ["eval", "eval --format json", "draw"]
+        .map(|command| format!("{command} --ball=1,1 --owner our:1{players}"));
     let commands = [
-        "eval --ball=1,1 --owner our:1",
-        "eval --ball=1,1 --owner our:1 --format json",
-        "draw --owner our:1",
+        &commands[0],
+        &commands[1],
+        &commands[2],
         "check --unsafe-fixes",
     ];
     table(
@@ -144,6 +149,10 @@ fn hard_scripts() {
     for (name, text) in [
         ("six variables in points", hostile::six_variables()),
         ("100 searches past the limit", hostile::endless_search(100)),
+        (
+            "100 rules with orders past the limit",
+            hostile::endless_orders(100),
+        ),
         (
             "a region of 2¹³ copies, used 800 times",
             hostile::region_diamond(),

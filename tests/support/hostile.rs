@@ -67,6 +67,19 @@ pub fn endless_search(rules: usize) -> String {
     each.collect::<String>() + "(rule (on all))\n"
 }
 
+/// Rules that each give everybody 11^5 places.
+pub fn endless_orders(rules: usize) -> String {
+    let binders: String = "ABCDE"
+        .chars()
+        .map(|name| format!("(unum {name} {{0}}) "))
+        .collect();
+    let place = "((pt our A) + (pt our B) + (pt our C) + (pt our D) + (pt our E))";
+    let each = (0..rules).map(|n| {
+        format!("(define (definerule R{n} direc ((and {binders}) (do our {{0}} (pos {place})))))\n")
+    });
+    each.collect::<String>() + "(rule (on all))\n"
+}
+
 /// A name that stands for 2^`depth` copies of `leaf`, and `uses` pieces of advice made with it.
 fn diamond(
     head: &str,

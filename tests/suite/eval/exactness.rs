@@ -83,6 +83,32 @@ fn a_search_past_the_limit_is_undecided_and_says_so() {
 }
 
 #[test]
+fn orders_past_the_limit_are_undecided_and_ordinary_ones_never_are() {
+    let run = |script: &str| {
+        let program = Program::of(&Script::of_text(script, Target::Any));
+        let (mut evaluator, situation) = (
+            program.evaluator(),
+            Situation {
+                owner: "our:1".parse().ok(),
+                ..Situation::default()
+            },
+        );
+        let evaluation = evaluator.evaluate(&situation);
+        (
+            evaluation.orders().count(),
+            evaluation
+                .rules()
+                .filter(|rule| rule.loose_end().is_some())
+                .count(),
+        )
+    };
+    let (orders, cut) = run(&hostile::endless_orders(1));
+    assert!(orders < 100_000 && cut == 1, "{orders} {cut}");
+    let advice = "(advice (9 (bowner our {X}) (do our {0} (pass {X}))))\n";
+    assert_eq!(run(&advice.repeat(8_000)), (88_000, 0));
+}
+
+#[test]
 fn where_there_are_too_many_parts_to_blame_the_whole_is() {
     let wide = format!(
         "(define (definec \"c\" (or{})))\n",

@@ -148,6 +148,8 @@ pub enum Region {
     Union(Box<[Part<RegionId>]>),
     Figure {
         figure: Box<Figure<VariableId>>,
+        /// Its number of items.
+        size: u32,
         /// What it comes to, if it never moves.
         folded: Option<Piece>,
     },

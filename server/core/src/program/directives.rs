@@ -7,8 +7,9 @@ use super::frame::Frame;
 use super::ready::Ready;
 use super::told::{Orders, Told};
 
-/// Roughly, in the steps of a frame, what it takes to give an order and to compare it with the others.
-const ORDER_STEPS: usize = 16;
+/// Roughly, in the steps of a frame, what it takes to keep and show one player's order, apart from its
+/// region. So the limit on steps also bounds the output.
+const ORDER_STEPS: usize = 80;
 
 impl Frame<'_> {
     /// For a rule that holds in some of the `ways` for sure. Returns the doubt about what more it says.
@@ -82,24 +83,27 @@ impl Frame<'_> {
         let is_sure = way.doubt.is_none()
             && !players.sure.is_empty()
             && (others.doubt.is_none() || !others.sure.is_empty());
-        if is_sure && self.spend(ORDER_STEPS + way.bindings.count()) {
+        if is_sure {
+            let steps = self.steps_left();
             let own = self.own_bindings(id, &way.bindings);
-            let bindings = own.is_some().then_some(told.bindings.len() as u32);
-            told.bindings.extend(own);
-            told.list.push(Told {
-                rule,
-
-                team: directive.team,
-                players: players.sure,
-                negated: directive.negated,
-                action: id,
-                others: others.sure,
-
-                place: action
-                    .region
-                    .map_or(Ok(None), |region| self.place(region, &way.bindings)),
-                bindings,
-            });
+            let place = action
+                .region
+                .map_or(Ok(None), |region| self.place(region, &way.bindings));
+            let each = ORDER_STEPS + way.bindings.count() + steps.saturating_sub(self.steps_left());
+            if self.spend(each * players.sure.count() as usize) {
+                let bindings = own.is_some().then_some(told.bindings.len() as u32);
+                told.bindings.extend(own);
+                told.list.push(Told {
+                    rule,
+                    team: directive.team,
+                    players: players.sure,
+                    negated: directive.negated,
+                    action: id,
+                    others: others.sure,
+                    place,
+                    bindings,
+                });
+            }
         }
         match players.possible.is_empty() {
             true => Doubt::NONE,

@@ -7,7 +7,7 @@ use super::code::{ActionId, Code, RuleId};
 
 use super::doubt::{Doubt, Truth};
 use super::evaluation::Evaluation;
-use super::frame::{Allowance, Frame, Memory};
+use super::frame::{Frame, Memory};
 use super::plan::Plan;
 use crate::analysis::Situation;
 
@@ -54,7 +54,7 @@ impl<'p> Evaluator<'p> {
         // A variable does not reach into a rule that is only named, so each is run by itself, once.
         for rule in plan.active.iter().filter(|rule| now <= rule.last_cycle) {
             let first = run.result.told.list.len();
-            run.frame.allowance = Allowance::of(rule.size);
+            run.frame.start_rule(rule.size);
             run.rule(rule.id, &unbound, Mask::NONE);
             if rule.may_repeat {
                 let stamp = run.frame.memory.new_stamp();

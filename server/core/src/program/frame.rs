@@ -41,7 +41,7 @@ impl Memory {
 
 /// What the running rule has left.
 #[derive(Clone, Copy)]
-pub struct Allowance {
+struct Allowance {
     steps: usize,
     borrowed: usize,
     is_exhausted: bool,
@@ -49,7 +49,7 @@ pub struct Allowance {
 
 impl Allowance {
     /// For a rule of `size` items.
-    pub fn of(size: u32) -> Self {
+    fn of(size: u32) -> Self {
         Self {
             steps: OWN_STEPS * size as usize,
             borrowed: 0,
@@ -67,7 +67,7 @@ pub struct Frame<'f> {
     shared_steps: usize,
     /// The same for the search for reasons, which must not change a verdict.
     shared_for_reasons: usize,
-    pub allowance: Allowance,
+    allowance: Allowance,
 }
 
 impl<'f> Frame<'f> {
@@ -89,11 +89,23 @@ impl<'f> Frame<'f> {
         }
     }
 
+    /// Goes on to a rule of `size` items.
+    #[inline]
+    pub fn start_rule(&mut self, size: u32) {
+        self.repay();
+        self.allowance = Allowance::of(size);
+    }
+
+    fn repay(&mut self) {
+        self.shared_steps += self.allowance.steps.min(self.allowance.borrowed);
+    }
+
     /// Looks for the reasons of a rule of `size` items.
     pub fn aside<T>(&mut self, size: u32, search: impl FnOnce(&mut Self) -> T) -> T {
         let allowance = std::mem::replace(&mut self.allowance, Allowance::of(size));
         std::mem::swap(&mut self.shared_steps, &mut self.shared_for_reasons);
         let found = search(self);
+        self.repay();
         std::mem::swap(&mut self.shared_steps, &mut self.shared_for_reasons);
         self.allowance = allowance;
         found

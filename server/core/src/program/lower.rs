@@ -292,6 +292,7 @@ impl Lowering<'_> {
                 Region::Figure {
                     folded: fixed.and_then(|piece| piece.ok()?),
                     figure: Box::new(figure),
+                    size: node.size(),
                 }
             }
         };

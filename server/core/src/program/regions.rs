@@ -102,8 +102,9 @@ impl Frame<'_> {
         bindings: &Bindings,
     ) -> Result<Option<Vec2>, Doubt> {
         let id = self.plan.links.follow(region)?;
-        if let Region::Figure { figure, .. } = &self.code.regions[id].0
+        if let Region::Figure { figure, size, .. } = &self.code.regions[id].0
             && let Figure::Point(point) = &**figure
+            && self.spend(*size as usize)
         {
             let mut doubt = Doubt::NONE;
             let at = point.locate(&mut |anchor| self.find(anchor, bindings, id, &mut doubt));
@@ -192,14 +193,30 @@ impl Frame<'_> {
             .follow(region)
             .map(|id| (id, &self.code.regions[id].0))
         {
-            Ok((id, Region::Figure { figure, folded })) => {
-                visit(self, Ok((id, figure, folded.as_ref())))
-            }
+            Ok((id, Region::Figure { .. })) => self.visit_figure(id, visit),
             Ok((_, Region::Union(parts))) => {
                 let walk = self.memory.new_stamp();
                 self.walk_union(parts, walk, steps, is_wanted, visit)
             }
             Err(gap) => visit(self, Err(gap)),
+        }
+    }
+
+    #[inline]
+    fn visit_figure(
+        &mut self,
+        id: RegionId,
+        visit: &mut impl FnMut(&Self, Result<Visited, Doubt>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        match &self.code.regions[id].0 {
+            Region::Figure {
+                figure,
+                folded,
+                size,
+            } if folded.is_some() || self.spend(*size as usize) => {
+                visit(self, Ok((id, figure, folded.as_ref())))
+            }
+            _ => visit(self, Err(Doubt::PAST_LIMIT)),
         }
     }
 
@@ -228,9 +245,7 @@ impl Frame<'_> {
                 Ok((_, Region::Union(inner))) => {
                     self.walk_union(inner, walk, steps, is_wanted, visit)?
                 }
-                Ok((id, Region::Figure { figure, folded })) => {
-                    visit(self, Ok((id, figure, folded.as_ref())))?
-                }
+                Ok((id, Region::Figure { .. })) => self.visit_figure(id, visit)?,
                 Err(gap) => visit(self, Err(gap))?,
             }
         }
