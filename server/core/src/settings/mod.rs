@@ -17,6 +17,8 @@ pub struct Settings {
     pub style: Style,
     pub levels: Levels,
     pub mirror: Pairs,
+    /// These are the defaults, in place of a `coachlang.toml` that has a mistake.
+    pub is_stand_in: bool,
 }
 
 impl Settings {

@@ -44,7 +44,10 @@ pub(super) fn offer(query: &Query, node: Node, related: &Related) -> Vec<Action>
         def.kind.noun(),
         script.name_node(id).excerpt()
     );
-    let outcome = mirror(script, id, &query.settings.mirror, related);
+    let outcome = match query.settings.is_stand_in {
+        true => Err("Mend coachlang.toml first, as it says which players change places".into()),
+        false => mirror(script, id, &query.settings.mirror, related),
+    };
     if let Ok((name, _)) = &outcome {
         title += &format!(" as {}", def.kind.spell(name));
         let mut switches = related
