@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use crate::analysis::File;
 use crate::language::Target;
 use crate::lints::{Diagnostic, settings::INVALID_SETTING};
-use crate::model::{Document, PragmaKind};
+use crate::model::{Document, Flag, PragmaKind};
 use crate::settings::{CONFIG_NAME, ConfigError, Settings, parse_config};
 use crate::syntax::{Source, Span};
 
@@ -101,7 +101,7 @@ impl Parsed {
     /// `find` gives the file that a path in a comment leads to.
     pub fn new(document: Arc<Document>, find: impl Fn(&str) -> FileId) -> Self {
         let (mut imports, mut comments) = (Vec::new(), Vec::new());
-        for (index, message) in document.messages().iter().enumerate() {
+        for (index, message) in document.messages_with(Flag::HasPragmas) {
             for pragma in &message.pragmas {
                 match &pragma.kind {
                     PragmaKind::Uses => {

@@ -24,7 +24,5 @@ pub const EXPANDED_ITEMS: u32 = 200_000;
 pub const EXPANDED_DEPTH: u32 = 500;
 /// The lints stay silent about a condition or directive that expands to more items.
 pub const LINTED_ITEMS: u32 = 4_000;
-/// Variables that one rule can bind. Any more stay unbound.
-pub const VARIABLES: usize = 32;
 /// Stack for a thread that follows names to `EXPANDED_DEPTH`.
 pub const STACK_BYTES: usize = 32 << 20;

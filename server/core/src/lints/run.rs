@@ -6,7 +6,7 @@ use super::lint::NodeCheck;
 use super::{Check, Context, Diagnostic, Options, ScriptContext, all, logic, refused, settings};
 use crate::analysis::{File, Script};
 use crate::language::{Form, Sort};
-use crate::model::{Dialect, Message, Node};
+use crate::model::{Dialect, Node, Summary};
 use crate::syntax::Span;
 
 struct Dispatch {
@@ -62,9 +62,8 @@ impl Cache {
                 entries: Vec::new(),
             };
         }
-        let messages = file.document.messages();
-        let same =
-            |(entry, message): &(&Entry, &std::sync::Arc<Message>)| entry.message == message.serial;
+        let messages = file.document.summaries();
+        let same = |(entry, message): &(&Entry, &Summary)| entry.message == message.serial;
         let before = self.entries.iter().zip(messages).take_while(same).count();
         let after = self.entries[before..]
             .iter()

@@ -1,6 +1,6 @@
 //! How a file is to be read: what its target and its messages together say about its version.
 
-use super::{Document, Message};
+use super::{Document, Flag, Message};
 use crate::language::{Target, Versions};
 
 /// Where in a file `arc` and `htype` mean what they meant in 2001, unless its target decides.
@@ -30,12 +30,13 @@ impl Dialect {
     pub fn of(document: &Document, target: Target) -> Self {
         let (mut has_clang8, mut has_mark) = (false, false);
         let (mut has_server_message, mut has_2001_message) = (false, false);
-        for message in document.messages() {
-            let evidence = message.evidence;
-            has_clang8 |= message.clang8.is_some() && message.accepted != Versions::NONE;
-            has_mark |= evidence.has_mark;
-            has_server_message |= evidence.is_for_servers();
-            has_2001_message |= evidence.has_mark && !evidence.has_server_form;
+        for summary in document.summaries() {
+            let (is_marked, is_newer) =
+                (summary.has(Flag::HasMark), summary.has(Flag::HasServerForm));
+            has_clang8 |= summary.has(Flag::Clang8);
+            has_mark |= is_marked;
+            has_server_message |= is_newer && !is_marked;
+            has_2001_message |= is_marked && !is_newer;
         }
         let reach = match (has_mark, has_server_message) {
             (false, _) => Reach::Nowhere,

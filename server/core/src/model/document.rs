@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::message::Message;
 use super::segment::Segments;
+use super::summary::{Flag, Summary};
 use crate::language::limits;
 use crate::syntax::{Change, Edit, Source, Span, apply_edits};
 
@@ -19,6 +20,7 @@ pub struct Document {
     source: Source,
     messages: Vec<Arc<Message>>,
     starts: Vec<usize>,
+    summaries: Vec<Summary>,
     /// The length of the text that `messages` were read from, and what has changed since.
     read_length: usize,
     unread: Option<Change>,
@@ -35,6 +37,7 @@ impl Document {
             source,
             messages: Vec::new(),
             starts: Vec::new(),
+            summaries: Vec::new(),
             read_length: 0,
             unread: Some(Change {
                 same_before: 0,
@@ -56,11 +59,15 @@ impl Document {
     pub fn excerpt(&self, keep: impl Fn(&Message) -> bool) -> Self {
         let all = self.starts.iter().copied().zip(self.messages());
         let kept = all.filter(|(_, message)| keep(message));
-        let (starts, messages) = kept
+        let (starts, messages): (_, Vec<_>) = kept
             .map(|(start, message)| (start, message.clone()))
             .unzip();
         Self {
             source: self.source.clone(),
+            summaries: messages
+                .iter()
+                .map(|message| Summary::of(message))
+                .collect(),
             messages,
             starts,
             read_length: self.read_length,
@@ -80,6 +87,21 @@ impl Document {
     pub fn messages(&self) -> &[Arc<Message>] {
         debug_assert!(self.is_fresh());
         &self.messages
+    }
+
+    /// One for each message.
+    pub fn summaries(&self) -> &[Summary] {
+        &self.summaries
+    }
+
+    /// The messages that have a flag, with their indices.
+    pub fn messages_with(&self, flag: Flag) -> impl Iterator<Item = (usize, &Message)> {
+        let flagged = self
+            .summaries
+            .iter()
+            .enumerate()
+            .filter(move |(_, summary)| summary.has(flag));
+        flagged.map(|(index, _)| (index, &*self.messages[index]))
     }
 
     pub fn start(&self, index: usize) -> usize {
@@ -132,7 +154,9 @@ impl Document {
             return self.source.forget_tree();
         }
 
-        let earlier = (0..self.index_at(change.same_before)).rev();
+        let open_comment = self.messages_with(Flag::OpenComment).next();
+        let edited = self.index_at(change.same_before);
+        let earlier = (0..open_comment.map_or(edited, |(index, _)| index.min(edited))).rev();
         let first = earlier
             .filter(|&i| self.messages[i].opens_segment)
             .nth(LOOKAHEAD)
@@ -163,6 +187,10 @@ impl Document {
         }
         self.starts
             .splice(first..kept, fresh.iter().map(|(start, _)| *start));
+        self.summaries.splice(
+            first..kept,
+            fresh.iter().map(|(_, message)| Summary::of(message)),
+        );
         self.messages
             .splice(first..kept, fresh.into_iter().map(|(_, message)| message));
         self.read_length = length;

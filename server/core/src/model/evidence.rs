@@ -4,17 +4,8 @@
 //! rest of the file means.
 
 use super::fit::cost;
-use super::{Kind, Message, Node, QuirkKind};
+use super::{Evidence, Kind, Message, Node, QuirkKind};
 use crate::language::{Form, Sort, Versions};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Evidence {
-    /// It has `pmode`, `ki_out` or a time outside the tokens. The other forms of 2001 are no marks,
-    /// since the server's own manual teaches such slips.
-    pub has_mark: bool,
-    /// It has something that 2001 lacks.
-    pub has_server_form: bool,
-}
 
 impl Evidence {
     pub(super) fn of(message: &Message) -> Self {

@@ -44,10 +44,7 @@ pub fn takes_region(argument: Node) -> bool {
         .and_then(Node::head)
         .map_or(&[][..], |head| head.forms());
     let starts_with = |sort| {
-        let mut first_slots = forms
-            .iter()
-            .filter(|form| form.info().slots.len() == 1)
-            .map(|form| form.info().slots[0]);
+        let mut first_slots = forms.iter().filter_map(|form| form.info().slots.first());
         first_slots.any(|slot| slot.sort == sort)
     };
     starts_with(Sort::Region) && starts_with(Sort::Players)

@@ -2,15 +2,13 @@
 
 use index_vec::IndexVec;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use smallvec::SmallVec;
 
 use super::ElementId;
 use super::element::{Element, Trivia, TriviaKind};
-use super::mistake::Mistake;
+use super::mistake::{Mistake, Quirk};
 use super::pragma::Pragma;
-use super::{Evidence, Node, Quirk, matcher, pragma};
 use crate::language::{NameKind, Versions};
 use crate::syntax::MessageSpan;
 
@@ -60,6 +58,16 @@ pub struct Reference {
     pub element: ElementId,
 }
 
+/// What a message shows of the version that its file was written for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Evidence {
+    /// It has `pmode`, `ki_out` or a time outside the tokens. The other forms of 2001 are no marks,
+    /// since the server's own manual teaches such slips.
+    pub has_mark: bool,
+    /// It has something that 2001 lacks.
+    pub has_server_form: bool,
+}
+
 /// Spans and offsets in a message count from the start of its own text.
 #[derive(Debug)]
 pub struct Message {
@@ -86,37 +94,6 @@ pub struct Message {
 }
 
 impl Message {
-    pub(super) fn new(
-        text: String,
-        elements: IndexVec<ElementId, Element>,
-        trivia: Vec<Trivia>,
-        deep: Option<ElementId>,
-        too_deep: Option<ElementId>,
-    ) -> Self {
-        static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
-        let mut message = Self {
-            serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
-            accepted: Versions::ALL,
-            clang7: None,
-            clang8: None,
-            evidence: Evidence::default(),
-            definitions: SmallVec::new(),
-            references: SmallVec::new(),
-            pragmas: pragma::read(&text, &trivia),
-            quirks: Vec::new(),
-            mistakes: Vec::new(),
-            has_variables: false,
-            deep,
-            text: text.into_boxed_str(),
-            trivia,
-            elements,
-            opens_segment: false,
-        };
-        matcher::check(&mut message, too_deep);
-        message.evidence = Evidence::of(&message);
-        message
-    }
-
     /// Whether it holds only blanks and comments.
     pub fn is_blank(&self) -> bool {
         self.elements.is_empty()
@@ -156,24 +133,11 @@ impl Message {
         &self.trivia[from..to]
     }
 
-    pub fn node(&self, id: ElementId) -> Node<'_> {
-        Node { message: self, id }
-    }
-
-    /// Stands for the message. Of a blank one, only `message` and `whole_message` can be asked.
-    pub fn first_node(&self) -> Node<'_> {
-        self.node(ElementId::FIRST)
-    }
-
     /// Whether only blanks come before `offset` on its line. A message cannot tell by itself
     /// whether it starts its file.
     pub fn starts_line(&self, offset: usize, starts_file: bool) -> bool {
         let before = self.text[..offset].trim_end_matches([' ', '\t']);
         before.ends_with(['\n', '\r']) || (before.is_empty() && starts_file)
-    }
-
-    pub fn root(&self) -> Option<Node<'_>> {
-        (!self.is_blank()).then(|| self.first_node())
     }
 
     /// Whether the same text was read into the same elements.

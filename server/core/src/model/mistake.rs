@@ -59,6 +59,29 @@ impl MistakeKind {
     }
 }
 
+/// Something that some version refuses or garbles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quirk {
+    pub element: ElementId,
+    pub kind: QuirkKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QuirkKind {
+    /// A form or a word of 2001 alone.
+    Only2001,
+    /// The first thing in the message that 2001 lacks.
+    NotIn2001,
+    LongFreeform,
+    LongName,
+    NamedCondition,
+    QuotedVariable,
+    Quad,
+    NoSuchPlayer,
+    WrappedInteger,
+    InfiniteNumber,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NameMistake {
     Keyword,

@@ -18,6 +18,21 @@ impl PartialEq for Node<'_> {
     }
 }
 
+impl Message {
+    pub fn node(&self, id: ElementId) -> Node<'_> {
+        Node { message: self, id }
+    }
+
+    /// Stands for the message. Of a blank one, only `message` and `whole_message` can be asked.
+    pub fn first_node(&self) -> Node<'_> {
+        self.node(ElementId::FIRST)
+    }
+
+    pub fn root(&self) -> Option<Node<'_>> {
+        (!self.is_blank()).then(|| self.first_node())
+    }
+}
+
 /// A run of siblings.
 #[derive(Clone, Copy)]
 pub struct Nodes<'a> {

@@ -2,31 +2,8 @@
 //!
 //! The lints, the relayed text, `build` and the logs all ask here.
 
-use super::{ElementId, Kind, Message, Node};
+use super::{Kind, Message, Node, QuirkKind};
 use crate::language::{Form, Sort, Target, Versions};
-
-/// Something that some version refuses or garbles.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Quirk {
-    pub element: ElementId,
-    pub kind: QuirkKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum QuirkKind {
-    /// A form or a word of 2001 alone.
-    Only2001,
-    /// The first thing in the message that 2001 lacks.
-    NotIn2001,
-    LongFreeform,
-    LongName,
-    NamedCondition,
-    QuotedVariable,
-    Quad,
-    NoSuchPlayer,
-    WrappedInteger,
-    InfiniteNumber,
-}
 
 impl QuirkKind {
     pub(super) const GARBLED: [Self; 6] = [

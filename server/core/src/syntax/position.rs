@@ -1,29 +1,6 @@
 //! The one place that converts between byte offsets and lines and columns.
 
-use super::Source;
-
-/// What a column counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Encoding {
-    Utf8,
-    #[default]
-    Utf16,
-    Chars,
-}
-
-impl Encoding {
-    pub fn length(self, text: &str) -> usize {
-        text.chars().map(|c| self.units(c)).sum()
-    }
-
-    fn units(self, c: char) -> usize {
-        match self {
-            Self::Utf8 => c.len_utf8(),
-            Self::Utf16 => c.len_utf16(),
-            Self::Chars => 1,
-        }
-    }
-}
+use super::{Encoding, Source};
 
 /// Gives the positions of many offsets in rising order, far faster than one search for each.
 pub struct Walker<'a> {

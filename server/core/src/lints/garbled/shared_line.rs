@@ -1,5 +1,5 @@
 use crate::lints::{Check, Context, Fix, FixContext, Group, Lint, Safety, ScriptContext, Severity};
-use crate::model::{Kind, Node};
+use crate::model::{Flag, Kind, Node};
 use crate::syntax::{Edit, Span};
 
 pub static LINT: Lint = Lint {
@@ -14,13 +14,11 @@ pub static LINT: Lint = Lint {
 };
 
 fn check(cx: &mut ScriptContext) {
-    let messages = cx.file.messages();
-    for (earlier, message) in messages.clone().zip(messages.skip(1)) {
+    let document = &cx.file.document;
+    for (index, message) in document.messages_with(Flag::SharesLine) {
         // Stray text before a message is an error of its own, and no message.
-        if !message.is_blank()
-            && !message.lead().contains(['\n', '\r'])
-            && earlier.first_node().kind() == Kind::List
-        {
+        let earlier = document.messages()[..index].last();
+        if earlier.is_some_and(|earlier| earlier.first_node().kind() == Kind::List) {
             report(cx, message.first_node());
         }
     }
