@@ -19,7 +19,7 @@ const CURLY_QUOTE = "\\u201C\\u201D\\u201E";
 const LETTER = "A-Za-z_\\u00C0-\\u1FFF\\u3040-\\uD7FF\\uFFFD";
 
 const BLOCK_LINE = /([^*\r\n]|\*+[^*/\r\n])*/;
-const MORE_BLOCK_LINES = /\**[\r\n]([^*(]|\*+[^*/(])*/;
+const BLOCK_LINES = /([^*/]|\*+[^*/]|\/+[^*/])*/;
 
 /** Arguments spelt out before a `repeat`, which costs two reductions each. */
 const UNROLLED_ARGUMENTS = 5;
@@ -250,14 +250,14 @@ module.exports = grammar({
     comparison: (_) => /[<>]=?|[=!]=/,
 
     comment: (_) => /#[^\r\n]*/,
-    // After its first line a block holds no `(`, so that it can hide no message.
-    // One that is not closed by then ends with its first line.
+    // A block that is not closed before the next one opens ends with its first
+    // line. So no text is searched twice for a closer.
     foreign_comment: (_) =>
       token(
         choice(
           /(;|\/\/)[^\r\n]*/,
           seq("/*", BLOCK_LINE, /\**/),
-          seq("/*", BLOCK_LINE, optional(MORE_BLOCK_LINES), /\*+\//),
+          seq("/*", choice(BLOCK_LINE, BLOCK_LINES), /\*+\//),
         ),
       ),
     odd_space: (_) => new RegExp(`[${ODD_SPACE}]+`),

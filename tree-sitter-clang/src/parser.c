@@ -1194,248 +1194,276 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(8);
+      if (eof) ADVANCE(9);
       ADVANCE_MAP(
-        '!', 35,
-        '"', 19,
-        '#', 27,
-        '&', 34,
-        '(', 10,
-        ')', 9,
-        '*', 21,
-        '.', 39,
-        '/', 22,
-        ';', 31,
-        '<', 26,
-        '=', 36,
-        '>', 25,
-        '{', 11,
-        '|', 37,
-        '}', 12,
-        '+', 23,
-        '-', 23,
-        '\'', 38,
-        0x2018, 38,
-        0x2019, 38,
+        '!', 39,
+        '"', 20,
+        '#', 28,
+        '&', 38,
+        '(', 11,
+        ')', 10,
+        '*', 22,
+        '.', 43,
+        '/', 23,
+        ';', 35,
+        '<', 27,
+        '=', 40,
+        '>', 26,
+        '{', 12,
+        '|', 41,
+        '}', 13,
+        '+', 24,
+        '-', 24,
+        '\'', 42,
+        0x2018, 42,
+        0x2019, 42,
       );
-      if ((0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(20);
+      if ((0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(21);
       if (lookahead == '\t' ||
           lookahead == '\n' ||
           lookahead == '\r' ||
           lookahead == ' ') SKIP(0);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
-      if (set_contains(sym_odd_space_character_set_1, 9, lookahead)) ADVANCE(32);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
+      if (set_contains(sym_odd_space_character_set_1, 9, lookahead)) ADVANCE(36);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           (0xc0 <= lookahead && lookahead <= 0x1fff) ||
           (0x3040 <= lookahead && lookahead <= 0xd7ff) ||
-          lookahead == 0xfffd) ADVANCE(13);
-      if (lookahead != 0) ADVANCE(33);
+          lookahead == 0xfffd) ADVANCE(14);
+      if (lookahead != 0) ADVANCE(37);
       END_STATE();
     case 1:
       if (lookahead == '*') ADVANCE(1);
-      if (lookahead == '/') ADVANCE(28);
-      if (lookahead != 0 &&
-          lookahead != '(') ADVANCE(2);
+      if (lookahead == '/') ADVANCE(29);
+      if (lookahead != 0) ADVANCE(2);
       END_STATE();
     case 2:
       if (lookahead == '*') ADVANCE(1);
-      if (lookahead != 0 &&
-          lookahead != '(') ADVANCE(2);
+      if (lookahead == '/') ADVANCE(3);
+      if (lookahead != 0) ADVANCE(2);
       END_STATE();
     case 3:
-      if (lookahead == '+' ||
-          lookahead == '-') ADVANCE(6);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(16);
+      if (lookahead == '/') ADVANCE(3);
+      if (lookahead != 0 &&
+          lookahead != '*') ADVANCE(2);
       END_STATE();
     case 4:
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(7);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(17);
+      END_STATE();
+    case 5:
       if (lookahead == '\'' ||
           lookahead == 0x2018 ||
-          lookahead == 0x2019) ADVANCE(17);
+          lookahead == 0x2019) ADVANCE(18);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          (lookahead < '\'' || ')' < lookahead)) ADVANCE(4);
-      END_STATE();
-    case 5:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
+          (lookahead < '\'' || ')' < lookahead)) ADVANCE(5);
       END_STATE();
     case 6:
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(16);
       END_STATE();
     case 7:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(17);
+      END_STATE();
+    case 8:
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           (0xc0 <= lookahead && lookahead <= 0x1fff) ||
           (0x3040 <= lookahead && lookahead <= 0xd7ff) ||
-          lookahead == 0xfffd) ADVANCE(13);
-      END_STATE();
-    case 8:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
+          lookahead == 0xfffd) ADVANCE(14);
       END_STATE();
     case 9:
-      ACCEPT_TOKEN(anon_sym_RPAREN);
+      ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
     case 10:
-      ACCEPT_TOKEN(anon_sym_LPAREN);
+      ACCEPT_TOKEN(anon_sym_RPAREN);
       END_STATE();
     case 11:
-      ACCEPT_TOKEN(anon_sym_LBRACE);
+      ACCEPT_TOKEN(anon_sym_LPAREN);
       END_STATE();
     case 12:
-      ACCEPT_TOKEN(anon_sym_RBRACE);
+      ACCEPT_TOKEN(anon_sym_LBRACE);
       END_STATE();
     case 13:
+      ACCEPT_TOKEN(anon_sym_RBRACE);
+      END_STATE();
+    case 14:
       ACCEPT_TOKEN(sym_identifier);
-      if (lookahead == '-') ADVANCE(7);
+      if (lookahead == '-') ADVANCE(8);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           (0xc0 <= lookahead && lookahead <= 0x1fff) ||
           (0x3040 <= lookahead && lookahead <= 0xd7ff) ||
-          lookahead == 0xfffd) ADVANCE(13);
-      END_STATE();
-    case 14:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(5);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(3);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
+          lookahead == 0xfffd) ADVANCE(14);
       END_STATE();
     case 15:
-      ACCEPT_TOKEN(sym_real);
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '.') ADVANCE(6);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(3);
+          lookahead == 'e') ADVANCE(4);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
       END_STATE();
     case 16:
       ACCEPT_TOKEN(sym_real);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(4);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(16);
       END_STATE();
     case 17:
-      ACCEPT_TOKEN(sym_string);
+      ACCEPT_TOKEN(sym_real);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(17);
       END_STATE();
     case 18:
       ACCEPT_TOKEN(sym_string);
-      if (lookahead == '"') ADVANCE(17);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(18);
       END_STATE();
     case 19:
       ACCEPT_TOKEN(sym_string);
-      if (lookahead == 0x201c) ADVANCE(18);
-      if (lookahead == '"' ||
-          lookahead == 0x201d) ADVANCE(17);
+      if (lookahead == '"') ADVANCE(18);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(19);
       END_STATE();
     case 20:
       ACCEPT_TOKEN(sym_string);
+      if (lookahead == 0x201c) ADVANCE(19);
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(17);
+          lookahead == 0x201d) ADVANCE(18);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(20);
       END_STATE();
     case 21:
-      ACCEPT_TOKEN(sym_operator);
+      ACCEPT_TOKEN(sym_string);
+      if (lookahead == '"' ||
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(18);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(21);
       END_STATE();
     case 22:
       ACCEPT_TOKEN(sym_operator);
-      if (lookahead == '*') ADVANCE(30);
-      if (lookahead == '/') ADVANCE(31);
       END_STATE();
     case 23:
       ACCEPT_TOKEN(sym_operator);
-      if (lookahead == '.') ADVANCE(5);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
+      if (lookahead == '*') ADVANCE(34);
+      if (lookahead == '/') ADVANCE(35);
       END_STATE();
     case 24:
-      ACCEPT_TOKEN(sym_comparison);
+      ACCEPT_TOKEN(sym_operator);
+      if (lookahead == '.') ADVANCE(6);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
       END_STATE();
     case 25:
       ACCEPT_TOKEN(sym_comparison);
-      if (lookahead == '=') ADVANCE(24);
       END_STATE();
     case 26:
       ACCEPT_TOKEN(sym_comparison);
-      if (lookahead == '=') ADVANCE(24);
-      if (lookahead == '>') ADVANCE(33);
+      if (lookahead == '=') ADVANCE(25);
       END_STATE();
     case 27:
+      ACCEPT_TOKEN(sym_comparison);
+      if (lookahead == '=') ADVANCE(25);
+      if (lookahead == '>') ADVANCE(37);
+      END_STATE();
+    case 28:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(27);
-      END_STATE();
-    case 28:
-      ACCEPT_TOKEN(sym_foreign_comment);
+          lookahead != '\r') ADVANCE(28);
       END_STATE();
     case 29:
       ACCEPT_TOKEN(sym_foreign_comment);
-      if (lookahead == '*') ADVANCE(29);
-      if (lookahead == '/') ADVANCE(28);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(2);
-      if (lookahead != 0) ADVANCE(30);
       END_STATE();
     case 30:
       ACCEPT_TOKEN(sym_foreign_comment);
-      if (lookahead == '*') ADVANCE(29);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(2);
-      if (lookahead != 0) ADVANCE(30);
+      if (lookahead == '*') ADVANCE(30);
+      if (lookahead == '/') ADVANCE(29);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(32);
       END_STATE();
     case 31:
       ACCEPT_TOKEN(sym_foreign_comment);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(31);
+      if (lookahead == '*') ADVANCE(30);
+      if (lookahead == '/') ADVANCE(31);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(2);
+      if (lookahead != 0) ADVANCE(34);
       END_STATE();
     case 32:
-      ACCEPT_TOKEN(sym_odd_space);
-      if (set_contains(sym_odd_space_character_set_1, 9, lookahead)) ADVANCE(32);
+      ACCEPT_TOKEN(sym_foreign_comment);
+      if (lookahead == '*') ADVANCE(30);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(32);
       END_STATE();
     case 33:
-      ACCEPT_TOKEN(sym_unknown);
+      ACCEPT_TOKEN(sym_foreign_comment);
+      if (lookahead == '*') ADVANCE(33);
+      if (lookahead == '/') ADVANCE(29);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(2);
+      if (lookahead != 0) ADVANCE(34);
       END_STATE();
     case 34:
-      ACCEPT_TOKEN(sym_unknown);
-      if (lookahead == '&') ADVANCE(33);
+      ACCEPT_TOKEN(sym_foreign_comment);
+      if (lookahead == '*') ADVANCE(33);
+      if (lookahead == '/') ADVANCE(31);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(2);
+      if (lookahead != 0) ADVANCE(34);
       END_STATE();
     case 35:
-      ACCEPT_TOKEN(sym_unknown);
-      if (lookahead == '=') ADVANCE(24);
+      ACCEPT_TOKEN(sym_foreign_comment);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(35);
       END_STATE();
     case 36:
-      ACCEPT_TOKEN(sym_unknown);
-      if (lookahead == '=') ADVANCE(24);
-      if (('<' <= lookahead && lookahead <= '>')) ADVANCE(33);
+      ACCEPT_TOKEN(sym_odd_space);
+      if (set_contains(sym_odd_space_character_set_1, 9, lookahead)) ADVANCE(36);
       END_STATE();
     case 37:
       ACCEPT_TOKEN(sym_unknown);
-      if (lookahead == '|') ADVANCE(33);
       END_STATE();
     case 38:
       ACCEPT_TOKEN(sym_unknown);
+      if (lookahead == '&') ADVANCE(37);
+      END_STATE();
+    case 39:
+      ACCEPT_TOKEN(sym_unknown);
+      if (lookahead == '=') ADVANCE(25);
+      END_STATE();
+    case 40:
+      ACCEPT_TOKEN(sym_unknown);
+      if (lookahead == '=') ADVANCE(25);
+      if (('<' <= lookahead && lookahead <= '>')) ADVANCE(37);
+      END_STATE();
+    case 41:
+      ACCEPT_TOKEN(sym_unknown);
+      if (lookahead == '|') ADVANCE(37);
+      END_STATE();
+    case 42:
+      ACCEPT_TOKEN(sym_unknown);
       if (lookahead == '\'' ||
           lookahead == 0x2018 ||
-          lookahead == 0x2019) ADVANCE(17);
+          lookahead == 0x2019) ADVANCE(18);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '"' &&
-          (lookahead < '\'' || ')' < lookahead)) ADVANCE(4);
+          (lookahead < '\'' || ')' < lookahead)) ADVANCE(5);
       END_STATE();
-    case 39:
+    case 43:
       ACCEPT_TOKEN(sym_unknown);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(16);
       END_STATE();
     default:
       return false;

@@ -97,3 +97,13 @@ fn splitting_leaves_no_number_behind_its_mark() {
         300
     );
 }
+
+#[test]
+fn the_only_mark_stays_while_the_numbers_are_in_doubt() {
+    for slip in ["{\"9\"}", "{9m}"] {
+        let text = DEFINITIONS.replace("{9}", slip) + MARKED;
+        assert_eq!(fixed("--fix", &text), text);
+    }
+    let text = format!("{DEFINITIONS}{MARKED}");
+    assert_eq!(fixed("--unsafe-fixes --target 19", &text), text);
+}

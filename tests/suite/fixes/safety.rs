@@ -1,5 +1,10 @@
 //! Which flag applies which fix.
 
+use coachlang_core::analysis::Script;
+use coachlang_core::language::Target;
+use coachlang_core::lints::Options;
+use coachlang_core::lints::fixing::mend_names;
+
 use super::fixed;
 use crate::support::Folder;
 
@@ -26,6 +31,19 @@ fn a_fix_with_two_readings_waits_for_unsafe_fixes() {
         (
             "(do our {2} (pass (30 -5)))",
             "(do our {2} (pass (pt 30 -5)))",
+        ),
+        ("(do our {2} (bto (10 5)))", "(do our {2} (bto {10 5}))"),
+        (
+            "(do our {2\n; 3; 4\n 5} (hold))",
+            "(do our {2\n 3 4\n 5} (hold))",
+        ),
+        (
+            "(do our {2; 3; 4 # back\n 5} (hold))",
+            "(do our {2 3 4 # back\n 5} (hold))",
+        ),
+        (
+            "(do our {2} (bto \"BOX\" {p; d\n s}))",
+            "(do our {2} (bto \"BOX\" {p d\n s}))",
         ),
         ("(do our ALL (hold))", "(do our {ALL} (hold))"),
         ("(do our {2} (pos ball))", "(do our {2} (pos (pt ball)))"),
@@ -130,11 +148,72 @@ fn names_are_shortened_after_the_fixes_that_copy_them() {
     let text: String = (0..300)
         .map(|n| format!("(define (definer \"LongRegion{n}\" (pt 1 1)) (definec \"c{n}\" (bpos \"LongRegion{n}\")))\n(define (definerule LongRuleName{n} direc (\"c{n}\" (do our {{2}} (hold)))))\n"))
         .collect();
-    let result = fixed("--unsafe-fixes", &text);
+    let result = fixed("--unsafe-fixes --target 19", &text);
     assert_eq!(
         Folder::with(&[])
             .pipe("check --target 19 -", &result)
             .status,
         0
     );
+}
+
+#[test]
+fn what_may_be_code_or_a_name_is_left_by_fix() {
+    let named = "(define (definea \"Shoot\" (pass {9})) (definec \"bko\" (time > 5)))\n";
+    for written in [
+        "(do our {2} (hold); shoot\n)",
+        "(do our {2} (hold)); dont our {3} (shoot)\n",
+        "(do our {2} (Shoot))",
+        "((bko) (do our {2} (hold)))",
+        "((ppos our 2 3 (null)) (do our {2} (hold)))",
+        "((time =! 100) (do our {2} (hold)))",
+    ] {
+        let text = named.to_owned() + &rule(written);
+        assert_eq!(fixed("--fix", &text), text);
+    }
+    for written in [
+        "(do our {\"5\"} (hold))",
+        "((bowner our {}) (do our {2} (hold)))",
+    ] {
+        assert_eq!(fixed("--unsafe-fixes", &rule(written)), rule(written));
+    }
+}
+
+#[test]
+fn a_rules_name_is_shortened_only_for_target_19() {
+    let text = rule("(do our {2} (hold))").replace(" R", " pressHigh");
+    for (target, name) in [
+        ("any", "PressHigh"),
+        ("11", "PressHigh"),
+        ("19", "PresHigh"),
+    ] {
+        let flags = format!("--unsafe-fixes --target {target}");
+        assert_eq!(fixed(&flags, &text), text.replace("pressHigh", name));
+    }
+}
+
+#[test]
+fn a_used_file_is_not_told_to_run_a_fix_that_it_will_not_get() {
+    let folder = Folder::with(&[
+        ("lib.clang", "(define (definer \"LeftWingArea\" (pt 0 0)))"),
+        ("main.clang", "# coachlang: uses lib.clang"),
+    ]);
+    let run = folder.run("check lib.clang --unsafe-fixes --target 19");
+    assert!(
+        run.out.contains("another file uses this one"),
+        "{}",
+        run.out
+    );
+}
+
+#[test]
+fn mending_the_names_of_a_used_file_promises_no_renaming() {
+    let text =
+        "(define (definer \"LeftWingArea\" (null)) (definec \"a\" (true)) (definec \"b\" \"a\"))";
+    let options = Options {
+        is_shared: true,
+        ..Options::default()
+    };
+    let fix = mend_names(&Script::of_text(text, Target::V19), &options).unwrap();
+    assert!(fix.title.contains("long names stay") && fix.edits[0].text.contains("LeftWingArea"));
 }

@@ -118,7 +118,9 @@ fn any_series_of_edits_equals_opening_the_result() {
         "“",
         ";",
         "/*",
+        "\n/*",
         "*/",
+        "*/\n",
         "\0",
         "\u{A0}",
     ];

@@ -86,6 +86,15 @@ impl<'a> Draft<'a> {
         self
     }
 
+    /// Help that points to a fix which renames. A file that others use gets no such fix.
+    pub fn help_renaming(self, help: impl Into<String>) -> Self {
+        let options = self.whole.options;
+        match options.is_shared || options.keeps_names {
+            true => self.help("another file uses this one, so no fix renames here: send what `coachlang build` prints, or rename it in an editor"),
+            false => self.help(help),
+        }
+    }
+
     pub fn severity(mut self, severity: Severity) -> Self {
         self.diagnostic.severity = severity;
         self

@@ -7,11 +7,10 @@ pub use errors::Errors;
 pub use search::edited;
 
 use super::diagnostic::Effect;
-pub use super::diagnostic::Safety;
 use super::garbled::{named_condition, quoted_variable};
 use super::names::{unbound_variable, undefined_name};
 use super::refused::NAME_TOO_LONG;
-use super::{Diagnostic, Fix, Group, Lint, Options, check};
+use super::{Diagnostic, Fix, Group, Lint, Options, Safety, check};
 use crate::analysis::Script;
 use crate::language::limits;
 use crate::syntax::{Edit, Span};
@@ -84,6 +83,9 @@ pub fn mend_names(script: &Script, options: &Options) -> Option<Fix> {
     let text = outcome.fixed?.script.main().document.source().text();
     let whole = Span::new(0, script.main().document.source().len());
     let title = match outcome.is_complete {
+        true if options.is_shared || options.keeps_names => {
+            "Write out all named conditions (long names stay, as another file uses this one)"
+        }
         true => "Shorten all long names and write out all named conditions",
         false => "Shorten some long names and write out some named conditions; repeat for the rest",
     };

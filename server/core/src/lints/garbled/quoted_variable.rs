@@ -20,7 +20,7 @@ fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
             draft
                 .says("server 19 drops the quotes of a variable in a set")
                 .label(players_hear(variable, target))
-                .help("take the quotes off, as `--unsafe-fixes` does; or send what `coachlang build` prints")
+                .help_renaming("take the quotes off, as `--unsafe-fixes` does; or send what `coachlang build` prints")
                 .fix_with(|whole| whole.renamer.fix(variable, target))
         });
     }

@@ -4,7 +4,7 @@
 use crate::analysis::File;
 use crate::language::{Sort, Target};
 use crate::lints::{Check, Group, Lint, ScriptContext, Severity};
-use crate::model::{Message, Node, QuirkKind, Reach};
+use crate::model::{Flag, Message, Node, QuirkKind, Reach};
 use crate::rewrite::reading;
 
 pub static LINT: Lint = Lint {
@@ -33,10 +33,8 @@ fn check(cx: &mut ScriptContext) {
         return;
     }
     let mut nodes: [Vec<Node>; 5] = Default::default();
-    for message in file
-        .messages()
-        .filter(|message| !message.quirks.is_empty() && !file.dialect.refuses(message))
-    {
+    let quirky = file.document.messages_with(Flag::Quirky);
+    for (_, message) in quirky.filter(|(_, message)| !file.dialect.refuses(message)) {
         for quirk in &message.quirks {
             let kind = if quirk.kind == QuirkKind::LongFreeform {
                 QuirkKind::Only2001
@@ -109,9 +107,13 @@ fn report<'a>(cx: &mut ScriptContext<'a>, kind: QuirkKind, node: Node<'a>, count
         } else {
             ""
         };
-        draft
-            .says(format!("{complaint} ({times} in this file){reading}"))
-            .help(help(file, kind))
+        let draft = draft.says(format!("{complaint} ({times} in this file){reading}"));
+        match kind {
+            QuirkKind::LongName | QuirkKind::QuotedVariable => {
+                draft.help_renaming(help(file, kind))
+            }
+            _ => draft.help(help(file, kind)),
+        }
     });
 }
 
@@ -133,6 +135,11 @@ fn help(file: &File, kind: QuirkKind) -> String {
     } else {
         "--unsafe-fixes"
     };
+    let rules = if kind == QuirkKind::LongName {
+        ", with `--target 19` to shorten the rules' names too"
+    } else {
+        ""
+    };
     let older = if is_older || dialect.is_2001() {
         Target::V2001
     } else {
@@ -148,7 +155,7 @@ fn help(file: &File, kind: QuirkKind) -> String {
         false => "pin the target to `19` to see each one as an error".into(),
     };
     format!(
-        "send what `coachlang build` prints, and set this lint to `off`; or run `coachlang check {flag}`; or {pin}"
+        "send what `coachlang build` prints, and set this lint to `off`; or run `coachlang check {flag}`{rules}; or {pin}"
     )
 }
 

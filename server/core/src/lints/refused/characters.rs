@@ -97,6 +97,7 @@ pub fn are_alike(one: Node, other: Node) -> bool {
 
 /// What was meant, and how evident that is.
 fn replacement(junk: Node) -> Option<(&'static str, Safety)> {
+    const HALVES: [char; 4] = ['!', '<', '>', '='];
     let text = &junk.message.text;
     let (before, after) = (&text[..junk.span().start], &text[junk.span().end..]);
     let follows_digit = before.ends_with(|c: char| c.is_ascii_digit());
@@ -115,8 +116,10 @@ fn replacement(junk: Node) -> Option<(&'static str, Safety)> {
         // Before a digit, a comma may be a decimal point.
         "," => (" ", in_set || !precedes_digit),
         "." if follows_digit && !after.starts_with('.') => (".0", true),
-        // After `!`, `<` or `>`, it is the second half of that comparison.
-        "=" if !before.trim_end().ends_with(['!', '<', '>', '=']) => ("==", true),
+        // Beside one of these, it is half of another comparison.
+        "=" if !before.trim_end().ends_with(HALVES) && !after.trim_start().starts_with(HALVES) => {
+            ("==", true)
+        }
         "=<" | "≤" => ("<=", true),
         "=>" | "≥" => (">=", true),
         "<>" | "≠" => ("!=", true),

@@ -2,7 +2,7 @@
 
 use super::entry::refusal;
 use crate::analysis::Script;
-use crate::language::{Form, NameKind};
+use crate::language::{Form, NameKind, Sort, Word};
 use crate::lints::{Context, Fix, Lint, Safety};
 use crate::model::{Message, Node, TriviaKind};
 use crate::syntax::{Edit, MessageEdit, MessageSpan, Span};
@@ -55,43 +55,52 @@ impl<'a> Comment<'a> {
     }
 
     fn content(self, starts_file: bool) -> Content {
-        let rest = self.rest();
-        if rest.is_empty()
-            || self.is_block()
-            || self.message.starts_line(self.span.start, starts_file)
-        {
+        let rest = self.rest().split('#').next().unwrap_or_default().trim_end();
+        if rest.is_empty() || self.is_block() {
             return Content::Prose;
         }
-        if rest.starts_with(['(', '{'])
-            || rest.matches([')', '}']).count() > rest.matches(['(', '{']).count()
-        {
+        let starts_line = self.message.starts_line(self.span.start, starts_file);
+        let closes = rest.matches([')', '}']).count() > rest.matches(['(', '{']).count();
+        if !starts_line && (rest.starts_with(['(', '{']) || closes) {
             return Content::Code;
         }
-        let Some(previous) = self.message.first_node().last_started(self.span.start) else {
-            return Content::Prose;
-        };
         let holds = |list: &Node| list.span().end > self.span.start;
-        let Some(list) = previous.ancestors().find(holds) else {
+        let previous = self.message.first_node().last_started(self.span.start);
+        let Some((previous, list)) =
+            previous.and_then(|node| Some((node, node.ancestors().find(holds)?)))
+        else {
             return Content::Prose;
         };
-        let mut words = rest
-            .split([' ', '\t', ';', ','])
-            .filter(|word| !word.is_empty());
-        let is_item = |word: &str| word.parse::<f64>().is_ok() || word.starts_with(['"', '(', '{']);
         let takes_words = match list.form() {
             Some(Form::PlayerSet | Form::MoveSet | Form::IdList) => true,
             Some(Form::Nested) => previous.reference_kind() == Some(NameKind::Rule),
             _ => false,
         };
         let is_attached = previous.span().end == self.span.start;
-        let is_name =
-            |word: &str| takes_words && is_attached && word.starts_with(char::is_uppercase);
-        if rest.starts_with('"') || words.all(|word| is_item(word) || is_name(word)) {
-            Content::Code
-        } else if !list.is_sound() || takes_words {
-            Content::ProbablyProse
-        } else {
-            Content::Prose
+        let is_item = |word: &str| {
+            word.parse::<f64>().is_ok()
+                || word.starts_with(['"', '(', '{'])
+                || (takes_words && is_attached && word.starts_with(char::is_uppercase))
+                || (list.form() == Some(Form::MoveSet)
+                    && word.bytes().all(|c| b"pdcs".contains(&c)))
+        };
+        let mut words = rest
+            .split([' ', '\t', ';', ','])
+            .filter(|word| !word.is_empty());
+        // As in `; shoot` and `; dont our {3} (shoot)`, which only lack their brackets.
+        let keyword = words
+            .clone()
+            .next()
+            .and_then(Word::find)
+            .filter(|word| word.role() == Sort::Head);
+        let is_form = keyword.is_some_and(|word| word.text() == rest || rest.contains(['(', '{']));
+        let are_items = words.all(is_item);
+        match starts_line {
+            true if takes_words && are_items => Content::Code,
+            true => Content::Prose,
+            false if are_items || is_form || rest.starts_with('"') => Content::Code,
+            false if takes_words || !list.is_sound() => Content::ProbablyProse,
+            false => Content::Prose,
         }
     }
 
@@ -165,7 +174,7 @@ pub fn check(cx: &mut Context, root: Node) {
             // As a `#` comment it would change the settings, with which the fix was not tried.
             _ if comments
                 .clone()
-                .any(|comment| comment.rest().starts_with("coachlang")) =>
+                .any(|comment| comment.rest().contains("coachlang:")) =>
             {
                 Safety::Choice
             }
@@ -241,6 +250,10 @@ mod tests {
                 "/**\n * One,\n * two.\n */\n(rule (on all))",
                 "# One,\n# two.\n(rule (on all))",
             ),
+            (
+                "/* old\n(delete all)\n * (c) a/b\n*/",
+                "# old\n# (delete all)\n# (c) a/b",
+            ),
             ("(rule (on all)) /* (why) */", "(rule (on all)) # (why)"),
             ("(rule/* why */(on all))", "# why\n(rule (on all))"),
         ] {
@@ -250,8 +263,8 @@ mod tests {
     }
 
     #[test]
-    fn a_block_around_a_message_is_not_opened_up() {
-        let found = diagnostics("/*\n(rule (on all))\n*/");
+    fn a_block_that_is_never_closed_has_no_fix() {
+        let found = diagnostics("/* old\n(rule (on all))");
         assert_eq!((found[0].lint, found[0].fixes.len()), (&FOREIGN_COMMENT, 0));
     }
 }

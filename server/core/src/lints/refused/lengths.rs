@@ -36,7 +36,9 @@ pub fn long_name<'a>(cx: &mut Context<'a>, name: Node<'a>) {
                 limits::NAME_LENGTH - quotes
             ))
             .label(format!("{} characters", name.name().len()))
-            .help("shorten it, as `--unsafe-fixes` does; or send what `coachlang build` prints")
+            .help_renaming(
+                "shorten it, as `--unsafe-fixes` does; or send what `coachlang build` prints",
+            )
             .fix_with(|whole| match name.sort() {
                 Some(Sort::Condition) => whole.inliner.fix(name),
                 _ => whole.renamer.fix(name, Target::V19),

@@ -113,6 +113,11 @@ fn say_without_message(cx: &mut Context, first: Node, text: &str) {
         let draft = draft
             .says("a coach's `say` takes a CLang message, not free text")
             .label("free text");
+        if text.starts_with('(') {
+            return draft
+                .help("a message has no quotes around it")
+                .guess("Remove the quotes", [MessageEdit::replace(span, text)]);
+        }
         if text.is_empty()
             || text.len() > limits::FREEFORM_LENGTH
             || forbidden_character(text).is_some()
@@ -248,6 +253,11 @@ mod tests {
 
     #[test]
     fn free_text_goes_into_freeform() {
+        expect_fix(
+            &WRONG_ARGUMENT,
+            "(say \"(rule (on all))\")",
+            "(say (rule (on all)))",
+        );
         for said in ["(say \"go left\")", "(say go left)"] {
             assert_eq!(crate::lints::fixture::diagnostics(said).len(), 1);
             expect_fix(&WRONG_ARGUMENT, said, "(say (freeform \"go left\"))");

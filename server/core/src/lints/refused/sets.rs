@@ -94,7 +94,7 @@ fn has_one_reading(dialect: Dialect, first: Node, members: &[Node]) -> bool {
         && (dialect.means_2001(first.message) || !dialect.has_server_message);
     let end_is_plain = first.kind() == Kind::List
         || match first.parent().and_then(Node::form) {
-            Some(Form::Count) => !may_be_2001,
+            Some(Form::Count) => !may_be_2001 && first.onward().count() == members.len() + 3,
             Some(Form::Count2001) => dialect.means_2001(first.message),
             _ => true,
         };

@@ -15,11 +15,7 @@ pub fn wrap(span: MessageSpan, open: &str, close: &str) -> [MessageEdit; 2] {
 
 pub fn remedy<'a>(draft: Draft<'a>, node: Node, sort: Sort, dialect: Dialect) -> Draft<'a> {
     let span = node.span();
-    // A bare word may also be a name that has lost its quotes.
-    let unless_named = |script: &Script| {
-        let is_defined = |kind| script.names.is_defined(kind, node.text());
-        Safety::safe_if(!sort.name_kind().is_some_and(is_defined))
-    };
+    let unless_named = |script: &Script| Safety::safe_if(!is_also_name(script, node, sort));
     let lone_form = node.word().and_then(|word| {
         word.forms()
             .iter()
@@ -112,6 +108,12 @@ pub fn remedy<'a>(draft: Draft<'a>, node: Node, sort: Sort, dialect: Dialect) ->
     }
 }
 
+/// Whether a word where `sort` belongs may be a defined name that has lost its quotes.
+pub fn is_also_name(script: &Script, word: Node, sort: Sort) -> bool {
+    sort.name_kind()
+        .is_some_and(|kind| script.names.is_defined(kind, word.text()))
+}
+
 /// In the file's own version, as the other's keyword would change how the file is read.
 fn mode_condition(mode: Node, dialect: Dialect) -> String {
     let keyword = if dialect.means_2001(mode.message) {
@@ -168,7 +170,9 @@ fn in_context<'a>(draft: Draft<'a>, node: Node, sort: Sort, dialect: Dialect) ->
             )),
         },
         (Sort::Condition, [mode]) if has_role(mode.text(), Sort::Mode) => {
-            draft.write(span, &mode_condition(*mode, dialect), Safety::Safe)
+            draft.write_graded(span, &mode_condition(*mode, dialect), |script| {
+                Safety::safe_if(!is_also_name(script, *mode, sort))
+            })
         }
         (Sort::Condition, [op, left, right])
             if op.kind() == Kind::Comparison && !left.is_bracketed() && !right.is_bracketed() =>

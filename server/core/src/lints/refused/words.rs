@@ -1,6 +1,8 @@
 //! Words that are not the keywords they were meant to be.
 
 use super::entry::refusal;
+use super::slips::is_also_name;
+use crate::analysis::Script;
 use crate::language::{NameKind, Sort, Versions, Word, suggestions};
 use crate::lints::{Context, Lint, Safety};
 use crate::model::{Fit, Node, fit, name_mistake};
@@ -148,16 +150,26 @@ fn run_on(node: Node<'_>, sort: Sort, may_be_typo: bool) -> Option<(Word, &str)>
 
 pub fn wrong_case<'a>(cx: &mut Context, first: Node, all: impl Iterator<Item = Node<'a>>) {
     cx.report(&WRONG_CASE, first, |draft| {
+        let all: Vec<_> = all.collect();
+        // `(Shoot)` may be the action that is named `"Shoot"`.
+        let is_name = |script: &Script, word: Node| {
+            let alone = word.parent().filter(|list| list.size() == 2);
+            alone
+                .and_then(Node::sort)
+                .is_some_and(|sort| is_also_name(script, word, sort))
+        };
+        let grade =
+            |script: &Script| Safety::safe_if(!all.iter().any(|word| is_name(script, *word)));
+        let edits = all
+            .iter()
+            .map(|word| MessageEdit::replace(word.span(), word.text().to_ascii_lowercase()));
         draft
             .says(format!(
                 "keywords are lower case, and `{}` is not",
                 first.text()
             ))
             .help(format!("write `{}`", first.text().to_ascii_lowercase()))
-            .fix(
-                "Write the keywords in lower case",
-                all.map(|node| MessageEdit::replace(node.span(), node.text().to_ascii_lowercase())),
-            )
+            .offer_graded("Write the keywords in lower case", grade, edits)
     });
 }
 

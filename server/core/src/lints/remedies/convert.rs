@@ -18,6 +18,14 @@ fn is_misplaced_mark(message: &Message) -> bool {
     message.evidence.has_mark && message.clang8.is_some() && reading::matters_in(message)
 }
 
+/// A stray quote or letter makes a variable, and braces come easily to `mark`. Other forms are no slips.
+fn is_surely_for_servers(message: &Message) -> bool {
+    let first = message.nodes_with(QuirkKind::NotIn2001).next();
+    let may_be_slip =
+        first.is_some_and(|node| matches!(node.form(), None | Some(Form::Mark | Form::MarkLane)));
+    message.evidence.is_for_servers() && !may_be_slip
+}
+
 /// A message is known by its serial.
 #[derive(PartialEq, Eq, Hash)]
 enum Conversion {
@@ -59,10 +67,9 @@ impl<'a> Converter<'a> {
             }
             let messages = file.messages();
             let marked = messages.clone().filter(|m| m.evidence.has_mark).count();
-            let is_mostly_2001 = marked > messages.filter(|m| m.evidence.is_for_servers()).count();
+            let is_mostly_2001 = marked > messages.filter(|m| is_surely_for_servers(m)).count();
             let may_mean_2001 = |message: &&Message| {
-                unpinned.means_2001(message)
-                    || (is_mostly_2001 && !message.evidence.is_for_servers())
+                unpinned.means_2001(message) || (is_mostly_2001 && !is_surely_for_servers(message))
             };
             file.messages()
                 .filter(may_mean_2001)
@@ -141,7 +148,12 @@ impl<'a> Converter<'a> {
         let keeps_evidence = dialect.has_server_message && !message.evidence.has_mark;
         // Outside 2001, `{}` is more likely unfinished than meant for nobody.
         let is_unfinished = node.form() == Some(Form::EmptySet) && dialect.reach == Reach::Nowhere;
-        let safety = Safety::safe_if(!is_unfinished && (keeps_evidence || !self.is_doubtful()));
+        let safety = match !keeps_evidence && self.is_doubtful() {
+            // Under a server's target the numbers stay, and nothing would tell of 2001 any more.
+            true if dialect.target.is_server() => Safety::Choice,
+            _ if is_unfinished => Safety::Choice,
+            is_doubtful => Safety::safe_if(!is_doubtful),
+        };
         Some(conversion(&title, safety, edits))
     }
 

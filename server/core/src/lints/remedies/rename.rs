@@ -5,9 +5,9 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Script;
-use crate::language::Target;
+use crate::language::{NameKind, Target};
 use crate::lints::Fix;
-use crate::lints::diagnostic::Effect;
+use crate::lints::diagnostic::{Effect, Safety};
 use crate::model::{Kind, NameKey, Node};
 use crate::rewrite::naming::{Namer, is_name, longest_name};
 use crate::syntax::Edit;
@@ -92,6 +92,17 @@ impl<'a> Renamer<'a> {
             )
         };
         let edits = tokens.iter().map(edit).collect();
-        Some(Fix::guess(format!("Rename to `{new}`"), edits).with_effect(Effect::Renames))
+        // A coach program switches rules by name, so a valid one changes only where it is refused.
+        let is_needless = name.name_kind() == Some(NameKind::Rule)
+            && name.is_sound()
+            && script.main().dialect.target != Target::V19;
+        // `{"5"}` is more likely player 5 than a variable.
+        let is_number = name.is_variable() && name.name().parse::<u8>().is_ok();
+        let safety = if is_needless || is_number {
+            Safety::Choice
+        } else {
+            Safety::Guess
+        };
+        Some(Fix::new(format!("Rename to `{new}`"), safety, edits).with_effect(Effect::Renames))
     }
 }
