@@ -15,6 +15,7 @@
 (require 'treesit)
 
 (defvar eglot-server-programs)
+(declare-function eglot-uri-to-path "eglot")
 
 (defgroup clang-ts nil
   "The RoboCup 2D coach language."
@@ -117,7 +118,18 @@ OVERRIDE, START and END are for `treesit-fontify-with-override'."
 Eglot 30 leaves it as bytes, which match no buffer unless they are ASCII."
   (decode-coding-string path 'utf-8))
 
+(defun clang-ts-mode--escape-percent (to-uri path &rest options)
+  "Call TO-URI with PATH and OPTIONS, so that the result leads back to PATH.
+Eglot 30 does not escape a percent sign, even before two hex digits."
+  (let ((uri (apply to-uri path options)))
+    (if (and (file-name-absolute-p path)
+             (string-search "%" path)
+             (not (equal (eglot-uri-to-path uri) (directory-file-name (file-truename path)))))
+        (funcall to-uri (string-replace "%" "%25" (file-truename path)) :truenamep t)
+      uri)))
+
 (with-eval-after-load 'eglot
+  (advice-add 'eglot-path-to-uri :around #'clang-ts-mode--escape-percent)
   (advice-add 'eglot-uri-to-path :filter-return #'clang-ts-mode--decode-path)
   (add-to-list 'eglot-server-programs
                '((clang-ts-mode :language-id "clang") "coachlang" "lsp")))

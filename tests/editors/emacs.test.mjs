@@ -6,13 +6,13 @@ import { instructions } from "./manual.mjs";
 import { folderWith, newUser, run, SCRIPT } from "./support.mjs";
 
 const folder = folderWith({
-  "équipe/a.clang": `${SCRIPT}(define (definea "Go" (bto "Box" {pd})) (definea "To" (pass {Pd})))\n`,
-  "équipe/init.el": instructions("Emacs", "elisp")[0],
+  "équipe%20b/a.clang": `${SCRIPT}(define (definea "Go" (bto "Box" {pd})) (definea "To" (pass {Pd})))\n`,
+  "équipe%20b/init.el": instructions("Emacs", "elisp")[0],
 });
 const env = newUser();
 const emacs = (args, more = {}) =>
   run("emacs", ["--batch", "--load", "init.el", ...args], {
-    cwd: path.join(folder, "équipe"),
+    cwd: path.join(folder, "équipe%20b"),
     env: { ...env, ...more },
     timeout: 120_000,
   });
@@ -43,7 +43,7 @@ test("highlighting with tree-sitter 0.26", () => {
   assert.deepEqual(session({ LD_PRELOAD: library }).faces, FACES);
 });
 
-test("a diagnostic, though the path is not ASCII", () => {
+test("a diagnostic, though the path has an accent and a percent sign", () => {
   assert.match(seen.diagnostic, /`bowner` takes a set of players/);
 });
 

@@ -100,6 +100,23 @@ fn mirror_says_when_another_file_switches_the_original() {
 }
 
 #[test]
+fn mirror_says_when_another_file_deletes_a_rule_that_the_original_names() {
+    let text = "(define (definerule Left direc ((true) (do our {1} (pos (pt 1 2))))))\n(define (definerule Go direc ((true) Left)))";
+    let folder = Folder::with(&[
+        ("main.clang", "# coachlang: uses a.clang\n(delete Left)"),
+        ("a.clang", text),
+    ]);
+    let (mut client, file) = editing_in(&folder, "a.clang");
+    action(
+        &mut client,
+        &file,
+        text,
+        "Go",
+        "Mirror the rule Go as GoMirror (other files do not switch it yet)",
+    );
+}
+
+#[test]
 fn what_is_not_possible_is_disabled_with_the_reason() {
     let text = "(define (definer \"Box\" (null)) (definea \"Go\" (pos \"Box\")))\n";
     let folder = Folder::with(&[
@@ -147,24 +164,43 @@ fn one_action_mends_all_names_for_server_19() {
 }
 
 #[test]
-fn no_fix_renames_what_a_file_beside_it_uses() {
-    let text = "# coachlang: target=19\n(define (definer \"PenaltyArea\" (null)))\n";
-    let folder = Folder::with(&[("a.clang", text)]);
-    let renames = || {
+fn a_fix_touches_only_names_that_no_other_file_has() {
+    let long = "# coachlang: target=19\n(define (definer \"PenaltyArea\" (null)))\n";
+    let undefined = "(define (definea \"Go\" (pos \"Area\")))\n";
+    let variable =
+        "# coachlang: target=19\n(define (defined \"D\" (do our {NearestArea} (hold))))\n";
+    for (text, user, enabled) in [
+        (long, "", 2),
+        (long, "(define (definea \"Go\" (pos \"PenaltyArea\")))", 0),
+        (long, "(define (definer \"PenaArea\" (null)))", 0),
+        (undefined, "(define (definea \"To\" (pos \"Area\")))", 1),
+        (undefined, "(define (definer \"Area\" (null)))", 0),
+        (variable, "", 2),
+        (variable, "(advice (9 (bowner our {NearestArea}) \"D\"))", 0),
+    ] {
+        let user = format!("# coachlang: uses a.clang\n{user}");
+        let folder = Folder::with(&[("a.clang", text), ("main.clang", &user)]);
+        // With no folder, nothing is indexed.
         let (mut client, file) = (Client::start(&[], capable()), uri(&folder.path("a.clang")));
         client.open(&file, text);
-        let found = offered(
+        let mut found = offered(
             &mut client,
             &file,
             position(text, "Area"),
             json!({"only": ["quickfix"]}),
         );
-        let is_rename = |title: &&str| title.starts_with("Rename") || title.starts_with("Shorten");
-        titles(&found).into_iter().filter(is_rename).count()
-    };
-    assert_eq!(renames(), 2);
-    folder.write("main.clang", "# coachlang: uses a.clang\n");
-    assert_eq!(renames(), 0);
+        found.retain(|action| action["disabled"].is_null());
+        let names = |title: &&str| {
+            ["Rename", "Shorten", "Define"]
+                .iter()
+                .any(|verb| title.starts_with(verb))
+        };
+        assert_eq!(
+            titles(&found).into_iter().filter(names).count(),
+            enabled,
+            "{user}"
+        );
+    }
 }
 
 #[test]

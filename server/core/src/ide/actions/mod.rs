@@ -37,10 +37,17 @@ pub fn code_actions(query: &Query, world: &dyn Surroundings, cache: &mut Cache) 
     };
     let mut trial = Trial::new(query, world, cache);
     let diagnostics = quick_fixes::diagnostics(query);
-    let mut actions = quick_fixes::offer(query, &diagnostics, world, &mut trial);
+    let mut actions = quick_fixes::offer(query, &diagnostics, &related, &mut trial);
     actions.extend(pin::offer(query, &diagnostics, &mut trial));
     actions.extend(refactorings(query, &related, &mut trial));
     actions.extend(quick_fixes::all_safe(query, &diagnostics));
+    for action in &mut actions {
+        if let Some(reason) = &action.disabled {
+            // The menus of VS Code and Neovim show only the title.
+            action.title += &format!(": {reason}");
+            action.edits.clear();
+        }
+    }
     actions
 }
 
@@ -64,11 +71,6 @@ fn refactorings(query: &Query, related: &Related, trial: &mut Trial) -> Vec<Acti
     for action in &mut actions {
         if let (None, Some(node)) = (&action.disabled, node) {
             action.disabled = trial.refactor(node, &action.edits).err();
-        }
-        if let Some(reason) = &action.disabled {
-            // The menus of VS Code and Neovim show only the title.
-            action.title += &format!(": {reason}");
-            action.edits.clear();
         }
     }
     actions

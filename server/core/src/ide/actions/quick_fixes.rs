@@ -1,13 +1,14 @@
 //! What mends the diagnostics at the cursor.
 
 use super::action::{Action, ActionKind, Query};
+use super::related::Related;
 use super::trial::Trial;
 use crate::analysis::Script;
 use crate::ide::{Surroundings, definition};
 use crate::language::Sort;
 use crate::lints::fixing::{NAME_LINTS, fix, mend_names};
 use crate::lints::names::undefined_name;
-use crate::lints::{self, Diagnostic, Options};
+use crate::lints::{self, Diagnostic, Fix, Options};
 use crate::model::Node;
 use crate::rewrite::insert;
 use crate::syntax::{Edit, Span};
@@ -22,11 +23,15 @@ pub(super) fn diagnostics(query: &Query) -> Vec<Diagnostic> {
     if !query.wants(ActionKind::QuickFix) {
         return Vec::new();
     }
+    check(query, query.options)
+}
+
+fn check(query: &Query, options: &Options) -> Vec<Diagnostic> {
     let options = Options {
         fixes: true,
         only: Some(query.span),
         limit: MAX_DIAGNOSTICS,
-        ..query.options.clone()
+        ..options.clone()
     };
     let mut found = lints::check(query.script, &options);
     found.sort_by_key(|found| (found.severity, found.span.len()));
@@ -36,33 +41,55 @@ pub(super) fn diagnostics(query: &Query) -> Vec<Diagnostic> {
 pub(super) fn offer(
     query: &Query,
     diagnostics: &[Diagnostic],
-    world: &dyn Surroundings,
+    related: &Related,
     trial: &mut Trial,
 ) -> Vec<Action> {
     let script = query.script;
+    // In a file that others use, the lints rename nothing. Here each new name can be checked.
+    let as_if_alone = Options {
+        is_shared: false,
+        keeps_names: false,
+        ..query.options.clone()
+    };
+    let renaming = match diagnostics.is_empty() || as_if_alone == *query.options {
+        true => Vec::new(),
+        false => check(query, &as_if_alone),
+    };
     let first_about_names = diagnostics
         .iter()
         .find(|found| NAME_LINTS.contains(&found.lint));
     let mut actions = Vec::new();
     for diagnostic in diagnostics {
-        let node = script.node_at(diagnostic.span.start);
-        let name = node.filter(|_| *diagnostic.lint == undefined_name::LINT);
-        let imports = name.map_or_else(Vec::new, |name| imports(script, name, world));
-        let fixes = diagnostic.fixes.iter();
-        let fixes = fixes.map(|fix| (quick(fix.title.clone(), fix.edits.clone()), fix.is_choice()));
-        let imports = imports.into_iter().map(|import| (import, false));
-        let first = actions.len();
-        for (action, is_choice) in imports.chain(fixes) {
-            if trial.new_error(&trial.apply(&action.edits)).is_none() {
-                actions.push(Action {
-                    is_preferred: actions.len() == first && !is_choice,
-                    ..action
-                });
+        let (node, first) = (script.node_at(diagnostic.span.start), actions.len());
+        let missing = node.filter(|_| *diagnostic.lint == undefined_name::LINT);
+        let mut fixes = missing.map_or_else(Vec::new, |name| imports(script, name, related.world));
+        let is_same =
+            |other: &&Diagnostic| other.lint == diagnostic.lint && other.span == diagnostic.span;
+        fixes.extend(
+            renaming
+                .iter()
+                .find(is_same)
+                .unwrap_or(diagnostic)
+                .fixes
+                .clone(),
+        );
+        for fix in fixes {
+            if trial.new_error(&trial.apply(&fix.edits)).is_some() {
+                continue;
             }
+            let is_preferred = actions.len() == first && !fix.is_choice();
+            let action = match missing.is_none() && diagnostic.fixes.contains(&fix) {
+                true => Action::new(ActionKind::QuickFix, fix.title, fix.edits),
+                false => changing_names(fix, related),
+            };
+            actions.push(Action {
+                is_preferred: is_preferred && action.disabled.is_none(),
+                ..action
+            });
         }
         if first_about_names == Some(diagnostic) {
-            let all = mend_names(script, query.options);
-            actions.extend(all.map(|fix| quick(fix.title, fix.edits)));
+            let all = mend_names(script, &as_if_alone);
+            actions.extend(all.map(|fix| changing_names(fix, related)));
         }
         actions.extend(node.and_then(|node| allow(script, node, diagnostic)));
         for action in &mut actions[first..] {
@@ -93,11 +120,12 @@ pub(super) fn all_safe(query: &Query, diagnostics: &[Diagnostic]) -> Option<Acti
     ))
 }
 
-fn quick(title: String, edits: Vec<Edit>) -> Action {
-    Action::new(ActionKind::QuickFix, title, edits)
+fn changing_names(fix: Fix, related: &Related) -> Action {
+    let outcome = related.check_names(&fix.edits).map(|()| fix.edits);
+    Action::attempt(ActionKind::QuickFix, fix.title, outcome)
 }
 
-fn imports(script: &Script, name: Node, world: &dyn Surroundings) -> Vec<Action> {
+fn imports(script: &Script, name: Node, world: &dyn Surroundings) -> Vec<Fix> {
     let Some(folder) = world.folder() else {
         return Vec::new();
     };
@@ -112,7 +140,7 @@ fn imports(script: &Script, name: Node, world: &dyn Surroundings) -> Vec<Action>
         .filter(|path| !path.contains(['\n', '\r']));
     let import = |path| {
         let comment = insert::setting(script, &format!("uses {path}"));
-        quick(format!("Use {path}"), vec![comment])
+        Fix::guess(format!("Use {path}"), vec![comment])
     };
     paths.take(MAX_IMPORTS).map(import).collect()
 }
@@ -128,7 +156,11 @@ fn allow(script: &Script, node: Node, diagnostic: &Diagnostic) -> Option<Action>
         .unwrap_or(node.root());
     let comment = format!("# coachlang: allow({code})");
     let edit = insert::line_above(script, script.span(owner).start, &comment);
-    Some(quick(format!("Allow `{code}` here"), vec![edit]))
+    Some(Action::new(
+        ActionKind::QuickFix,
+        format!("Allow `{code}` here"),
+        vec![edit],
+    ))
 }
 
 #[cfg(test)]

@@ -8,12 +8,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::analysis::Script;
 use crate::ide::Surroundings;
 use crate::language::NameKind;
-use crate::model::{Document, Message, NameKey, Reference};
+use crate::model::{Document, Message, NameKey, Node, Reference};
 use crate::rewrite::naming::Namer;
+use crate::syntax::Edit;
 
 pub(super) struct Related<'a> {
     script: &'a Script,
-    world: &'a dyn Surroundings,
+    pub world: &'a dyn Surroundings,
     documents: OnceCell<Vec<Arc<Document>>>,
 }
 
@@ -47,6 +48,53 @@ impl<'a> Related<'a> {
         self.messages().flat_map(|message| &message.references)
     }
 
+    /// Why edits of the main file would take a name from a script that uses it, or give
+    /// one a second meaning there.
+    pub fn check_names(&self, edits: &[Edit]) -> Result<(), String> {
+        if !self.has_users() {
+            return Ok(());
+        }
+        let old = &*self.script.main().document;
+        let edited = &old.edited(edits);
+        let (before, after) = (definitions([old]), definitions([edited]));
+        let others = definitions(self.documents().iter().map(|document| &**document));
+        let used: FxHashSet<_> = self
+            .references()
+            .filter_map(|reference| reference.key)
+            .collect();
+        let awaited: FxHashSet<_> = self
+            .script
+            .names
+            .uses
+            .iter()
+            .filter_map(|usage| usage.reference.key)
+            .collect();
+        for (key, name) in before.iter().chain(&after) {
+            let is_shared = others.contains_key(key) || used.contains(key);
+            let clashes = match (before.contains_key(key), after.contains_key(key)) {
+                (true, true) => false,
+                (false, true) if awaited.contains(key) => others.contains_key(key),
+                _ => is_shared,
+            };
+            if clashes {
+                return Err(format!("Another file has the name {} too", name.excerpt()));
+            }
+        }
+        // A variable in a named part belongs to the rule that uses the part, which may be elsewhere.
+        let mut shared = self
+            .script
+            .names
+            .defs
+            .iter()
+            .filter(|def| used.contains(&def.key));
+        if shared.any(|def| def.has_variables && def.kind != NameKind::Rule)
+            && !variables(old).is_subset(&variables(edited))
+        {
+            return Err("Another file may use the variable too".into());
+        }
+        Ok(())
+    }
+
     /// How many files define a name, the main file among them.
     pub fn count_definers(&self, key: NameKey) -> usize {
         let defines = |document: &&Arc<Document>| {
@@ -62,6 +110,27 @@ impl<'a> Related<'a> {
             .chain([&self.script.main().document]);
         all.filter(defines).count()
     }
+}
+
+/// A token for each name that the documents define.
+fn definitions<'a>(
+    documents: impl IntoIterator<Item = &'a Document>,
+) -> FxHashMap<NameKey, Node<'a>> {
+    let messages = documents.into_iter().flat_map(Document::messages);
+    let names = messages.flat_map(|message| {
+        let definitions = message.definitions.iter();
+        definitions.map(|definition| (definition.key, message.node(definition.name)))
+    });
+    names.collect()
+}
+
+fn variables(document: &Document) -> FxHashSet<&str> {
+    let messages = document.messages().iter();
+    let nodes = messages.flat_map(|message| message.first_node().whole_message());
+    nodes
+        .filter(|node| node.is_variable())
+        .map(Node::text)
+        .collect()
 }
 
 /// Gives out names that no related script defines or uses.

@@ -309,6 +309,13 @@ mod tests {
     }
 
     #[test]
+    fn a_form_with_nothing_to_fill_in_is_whole_without_snippets() {
+        let (script, offset) = at_cursor("(define (definer \"a\" (pt$0)))");
+        let items = complete(&script, offset, &crate::ide::Alone).items;
+        assert!(items.iter().any(|item| item.text == "pt ball"));
+    }
+
+    #[test]
     fn a_template_fits_with_or_without_its_bracket() {
         for typed in ["cir$0", "(cir$0)"] {
             assert_eq!(

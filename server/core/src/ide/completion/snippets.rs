@@ -24,6 +24,8 @@ impl Completer<'_, '_> {
                     " "
                 }
             );
+            // Without a slot to fill, the snippet is plain text.
+            let text = if stops == 0 { snippet.clone() } else { text };
             let detail = first.map_or(info.signature(), |counter| {
                 info.signature().replace("counter", counter)
             });

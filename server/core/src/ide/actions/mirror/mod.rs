@@ -11,6 +11,8 @@ mod sides;
 mod tests;
 mod twins;
 
+use rustc_hash::FxHashSet;
+
 use super::action::{Action, ActionKind, Query};
 use super::related::{NewNames, Related};
 use crate::analysis::{DefId, Script};
@@ -48,26 +50,34 @@ pub(super) fn offer(query: &Query, node: Node, related: &Related) -> Vec<Action>
         true => Err("Mend coachlang.toml first, as it says which players change places".into()),
         false => mirror(script, id, &query.settings.mirror, related),
     };
-    if let Ok((name, _)) = &outcome {
+    if let Ok(Mirrored {
+        name,
+        is_switched_elsewhere,
+        ..
+    }) = &outcome
+    {
         title += &format!(" as {}", def.kind.spell(name));
-        let mut switches = related
-            .references()
-            .filter(|reference| reference.usage != Usage::Use);
-        if switches.any(|reference| reference.key == Some(def.key)) {
+        if *is_switched_elsewhere {
             title += " (other files do not switch it yet)";
         }
     }
-    let edits = outcome.map(|(_, edits)| edits);
+    let edits = outcome.map(|mirrored| mirrored.edits);
     vec![Action::attempt(ActionKind::Rewrite, title, edits)]
 }
 
-/// The twin's name, and the edits that add it.
+struct Mirrored {
+    name: String,
+    edits: Vec<Edit>,
+    /// Another file switches or deletes the original, or a rule that it names.
+    is_switched_elsewhere: bool,
+}
+
 fn mirror(
     script: &Script,
     id: DefId,
     pairs: &Pairs,
     related: &Related,
-) -> Result<(String, Vec<Edit>), String> {
+) -> Result<Mirrored, String> {
     let mut anchor = id;
     loop {
         let mut twins = Twins::new(script, pairs, NewNames::new(related), anchor);
@@ -89,7 +99,20 @@ fn mirror(
             continue;
         };
         let switches = insertion::switches(script, anchor, &twins.made);
-        return Ok((name, [vec![definitions], switches].concat()));
+        let keys: FxHashSet<_> = twins
+            .originals()
+            .map(|id| script.names.def(id).key)
+            .collect();
+        let elsewhere = related
+            .references()
+            .filter(|reference| reference.usage != Usage::Use);
+        return Ok(Mirrored {
+            name,
+            edits: [vec![definitions], switches].concat(),
+            is_switched_elsewhere: elsewhere
+                .filter_map(|reference| reference.key)
+                .any(|key| keys.contains(&key)),
+        });
     }
 }
 

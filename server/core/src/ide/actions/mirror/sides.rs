@@ -10,7 +10,12 @@ pub(super) fn twin_name(name: &str) -> String {
     match swapped.into_iter().find(|swapped| swapped != name) {
         Some(swapped) => swapped,
         None => match name.strip_suffix(SUFFIX) {
-            Some(original) if !original.is_empty() => original.to_owned(),
+            Some(original) if !["", "_"].contains(&original) => {
+                original.strip_suffix('_').unwrap_or(original).to_owned()
+            }
+            _ if name.ends_with(|c: char| c.is_ascii_uppercase()) && name.len() > 1 => {
+                format!("{name}_{SUFFIX}")
+            }
             _ => format!("{name}{SUFFIX}"),
         },
     }
@@ -77,6 +82,7 @@ mod tests {
             ("left to Right", "right to Left"),
             ("BrightLeft", "BrightRight"),
             ("Bright", "BrightMirror"),
+            ("RULE_HOMES", "RULE_HOMES_Mirror"),
             ("Overlap", "OverlapMirror"),
         ] {
             assert_eq!([twin_name(name), twin_name(twin)], [twin, name]);

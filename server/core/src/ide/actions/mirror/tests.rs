@@ -197,6 +197,14 @@ fn a_twin_is_never_read_otherwise_than_it_was_written() {
 }
 
 #[test]
+fn a_rule_that_outlives_the_original_is_not_its_twin() {
+    let text = "(define (definerule Left direc ((true) (do our {4} (hold)))))\n(define (definerule Right direc ((true) (do our {5} (hold)))))\n(define (definerule $0A direc ((true) Left)))\n";
+    let after = |deleted: &str| outcome("Mirror", &format!("{text}(delete {deleted})")).unwrap();
+    assert!(after("Left").ends_with("((true) Right2)))\n(delete (Left Right2))"));
+    assert!(after("(Left Right)").ends_with("((true) Right)))\n(delete (Left Right))"));
+}
+
+#[test]
 fn names_fit_the_target() {
     let text = "# coachlang: target=19\n(define (definer \"$0LeftWing\" (pt 1 2)))";
     assert!(outcome("Mirror the region \"LeftWing\" as \"RighWing\"", text).is_ok());

@@ -71,7 +71,19 @@ impl<'a> Twins<'a> {
             true => def.later.is_none_or(|later| later > self.anchor),
             false => def.earlier.is_none(),
         };
-        is_in_force && (other == id || self.activation.deleted_at(other).is_none())
+        let deleted_by = |id| Some(self.script.names.uses[self.activation.deleted_at(id)?].message);
+        is_in_force && deleted_by(id) == deleted_by(other)
+    }
+
+    /// The originals for which a twin of another name was made or found.
+    pub fn originals(&self) -> impl Iterator<Item = DefId> {
+        let found = self
+            .names
+            .iter()
+            .filter(|(id, name)| self.script.name_node(**id).name() != *name);
+        found
+            .map(|(id, _)| *id)
+            .chain(self.made.iter().map(|twin| twin.original))
     }
 
     /// Adds the twin and returns its name.
