@@ -65,6 +65,7 @@ impl Server {
         document: &TextDocumentIdentifier,
         handle: impl FnOnce(View) -> Option<T>,
     ) -> Result<Option<T>> {
+        self.0.workspace.lock().follow_links_of(&document.uri);
         self.aside(|snapshot| {
             snapshot.host.poll(snapshot.find(&document.uri));
             in_view(snapshot, document, handle)
@@ -87,6 +88,7 @@ impl Server {
         cursor: &TextDocumentPositionParams,
         handle: impl FnOnce(View, &[Parts], usize) -> Option<T>,
     ) -> Result<Option<T>> {
+        self.0.workspace.lock().follow_all_links();
         self.aside(|snapshot| {
             let id = snapshot.find(&cursor.text_document.uri)?;
             let (loaded, others) = snapshot.host.load_with_relatives(id)?;
@@ -239,6 +241,7 @@ impl LanguageServer for Server {
     }
 
     async fn will_rename_files(&self, params: RenameFilesParams) -> Result<Option<WorkspaceEdit>> {
+        self.0.workspace.lock().follow_all_links();
         self.aside(|snapshot| files::will_rename(snapshot, &params.files))
             .await
     }

@@ -19,13 +19,19 @@ pub async fn poll(session: Arc<Session>, client_process: Option<u32>) {
             tracing::info!("the client has ended");
             std::process::exit(1);
         }
-        session.aside(poll_buffers).await;
+        poll_buffers(&session).await;
         session.changed.notify_one();
     }
 }
 
-fn poll_buffers(snapshot: &Snapshot) {
-    snapshot.host.poll(snapshot.buffers());
+async fn poll_buffers(session: &Session) {
+    let look = |snapshot: &Snapshot| {
+        snapshot.host.poll(snapshot.buffers());
+        let buffers = snapshot.buffers();
+        Vec::from_iter(buffers.filter(|id| snapshot.host.has_changed_links(*id)))
+    };
+    let relinked = session.aside(look).await.unwrap_or_default();
+    session.workspace.lock().follow_links(relinked);
 }
 
 /// Watches the folders.
@@ -34,11 +40,8 @@ pub async fn scan(session: Arc<Session>) {
     loop {
         let _ = tokio::time::timeout(rest, session.needs_scan.notified()).await;
         let start = Instant::now();
-        let look = |snapshot: &Snapshot| {
-            poll_buffers(snapshot);
-            snapshot.host.scan().len()
-        };
-        let files = session.aside(look).await;
+        poll_buffers(&session).await;
+        let files = session.aside(|snapshot| snapshot.host.scan().len()).await;
         tracing::trace!(files, took = ?start.elapsed(), "scanned");
         rest = (start.elapsed() * REST).clamp(POLL, LONGEST_REST);
         session.scanned.notify_waiters();

@@ -258,3 +258,121 @@ fn a_clash_between_two_used_files_is_marked_at_the_second_comment() {
         ["redefined", "2"]
     );
 }
+
+#[cfg(unix)]
+fn link(folder: &Folder, name: &str, target: &str) {
+    let _ = std::fs::remove_file(folder.path(name));
+    std::os::unix::fs::symlink(target, folder.path(name)).unwrap();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_is_made_changed_or_deleted_is_followed() {
+    let other = REGIONS.replace("Box", "Area");
+    let folder = Folder::with(&[
+        ("one.clang", REGIONS),
+        ("two.clang", &other),
+        ("a.clang", USER),
+    ]);
+    let [a, one, regions] = uris(&folder, ["a.clang", "one.clang", "regions.clang"]);
+    let mut client = indexed(&folder);
+    client.open(&a, USER);
+    client.expect_codes(&a, &["missing-file"]);
+    link(&folder, "regions.clang", "one.clang");
+    client.expect_codes(&a, &[]);
+    client.open(&one, &other);
+    client.expect_codes(&a, &["undefined-name"]);
+    client.close(&one);
+    client.expect_codes(&a, &[]);
+
+    link(&folder, "regions.clang", "two.clang");
+    assert!(client.about("coachlang/build", &a, json!({}))["script"].is_null());
+    client.expect_codes(&a, &["undefined-name"]);
+    link(&folder, "regions.clang", "one.clang");
+    client.open(&regions, REGIONS);
+    client.expect_codes(&a, &[]);
+    std::fs::remove_file(folder.path("regions.clang")).unwrap();
+    assert_eq!(
+        changed_files(&rename_box(&mut client, &a, USER)),
+        ["a.clang"]
+    );
+    client.expect_codes(&a, &["missing-file"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rename_goes_by_the_links_as_they_are_now() {
+    let folder = Folder::with(&[
+        ("one.clang", REGIONS),
+        ("two.clang", REGIONS),
+        ("a.clang", USER),
+    ]);
+    let [one, alias] = uris(&folder, ["one.clang", "alias.clang"]);
+    link(&folder, "alias.clang", "one.clang");
+    let mut client = indexed(&folder);
+    client.open(&one, REGIONS);
+    for (target, expected) in [
+        ("one.clang", &["a.clang", "one.clang"][..]),
+        ("two.clang", &["one.clang"]),
+        ("one.clang", &["a.clang", "one.clang"]),
+    ] {
+        link(&folder, "regions.clang", target);
+        assert_eq!(
+            changed_files(&rename_box(&mut client, &one, REGIONS)),
+            expected
+        );
+    }
+
+    let a = uri(&folder.path("a.clang"));
+    client.open(&a, USER);
+    client.open(&alias, REGIONS);
+    client.change(&alias, json!({"text": REGIONS}));
+    assert_eq!(
+        changed_files(&rename_box(&mut client, &a, USER)),
+        ["a.clang", "alias.clang"]
+    );
+    std::fs::remove_file(folder.path("alias.clang")).unwrap();
+    assert_eq!(
+        changed_files(&rename_box(&mut client, &a, USER)),
+        ["a.clang", "one.clang"]
+    );
+}
+
+#[test]
+fn an_untitled_buffer_is_among_the_users_of_a_file() {
+    let folder = Folder::with(&[("regions.clang", REGIONS)]);
+    let (mut client, [regions, moved]) = (
+        indexed(&folder),
+        uris(&folder, ["regions.clang", "b.clang"]),
+    );
+    client.open("untitled:user", USER);
+    client.open(&regions, REGIONS);
+    client.expect_codes(&regions, &[]);
+    for (file, text) in [(&*regions, REGIONS), ("untitled:user", USER)] {
+        let edit = rename_box(&mut client, file, text);
+        assert_eq!(changed_files(&edit), ["regions.clang", "untitled:user"]);
+        assert_eq!(
+            apply(USER, &edit["changes"]["untitled:user"]),
+            USER.replace("Box", "Area")
+        );
+    }
+    let params = json!({"files": [{"oldUri": regions, "newUri": moved}]});
+    let edit = client.request("workspace/willRenameFiles", params);
+    assert_eq!(
+        apply(USER, &edit["changes"]["untitled:user"]),
+        USER.replace("regions", "b")
+    );
+    client.close("untitled:user");
+    client.expect_codes(&regions, &["unused-name", "unused-name"]);
+}
+
+#[test]
+fn settings_that_no_open_script_reads_are_watched_too() {
+    let text = "(define (definerule VeryLongName direc all))\n(rule (on all))\n";
+    let folder = Folder::with(&[("sub/a.clang", text)]);
+    let (mut client, a) = (indexed(&folder), uri(&folder.path("sub/a.clang")));
+    folder.write("sub/coachlang.toml", "target = 19");
+    client.expect_codes(&a, &["name-too-long"]);
+    folder.write("sub/coachlang.toml", "target = \"11\"");
+    client.expect_codes(&a, &[]);
+}

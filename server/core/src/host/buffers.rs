@@ -1,6 +1,6 @@
 //! The texts that an editor holds.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -27,7 +27,10 @@ pub(super) struct Buffers {
 
 #[derive(Clone)]
 pub(super) struct Buffer {
-    pub file: Option<FileId>,
+    /// The path that it was opened by, which may be a link.
+    path: Option<Arc<Path>>,
+    /// What that leads to. A buffer without a path has one made up, which nothing can use.
+    pub file: FileId,
     state: State,
     /// Shared by the snapshots that have this text.
     pub kept: Arc<Mutex<Option<Arc<Kept>>>>,
@@ -51,6 +54,32 @@ pub(super) struct Kept {
 }
 
 impl Buffer {
+    pub fn real_file(&self) -> Option<FileId> {
+        self.path.as_ref().map(|_| self.file)
+    }
+
+    /// Where its settings and `uses` start. `home` is that of a buffer without a path.
+    pub fn folder(&self, store: &Store, home: Option<&Path>) -> Option<PathBuf> {
+        match self.real_file() {
+            Some(file) => store.path(file).parent().map(PathBuf::from),
+            None => home.map(PathBuf::from),
+        }
+    }
+
+    /// The file that its path leads to now.
+    pub fn current_file(&self, store: &Store) -> FileId {
+        let find = |path: &Arc<Path>| store.id(&store.resolve(path));
+        self.path.as_ref().map_or(self.file, find)
+    }
+
+    /// Whether its path or one of its comments leads elsewhere than it did.
+    pub fn has_changed_links(&self, store: &Store, home: Option<&Path>) -> bool {
+        let parsed = self.content().and_then(|content| content.script());
+        let folder = self.folder(store, home);
+        self.current_file(store) != self.file
+            || parsed.is_some_and(|parsed| store.lead_elsewhere(parsed, folder.as_deref()))
+    }
+
     pub fn content(&self) -> Option<&Arc<Content>> {
         match &self.state {
             State::Parsed(_, content) => Some(content),
@@ -106,7 +135,7 @@ impl Buffers {
     }
 
     pub fn untitled(&self) -> Vec<BufferId> {
-        let is_untitled = |id: &BufferId| self.get(*id).file.is_none();
+        let is_untitled = |id: &BufferId| self.get(*id).path.is_none();
         self.ids().filter(is_untitled).collect()
     }
 
@@ -114,16 +143,49 @@ impl Buffers {
         self.by_file.get(&file)?.last().copied()
     }
 
-    pub fn add(&mut self, file: Option<FileId>, text: &str) -> BufferId {
+    pub fn add(&mut self, store: &Store, path: Option<&Path>, text: &str) -> BufferId {
         self.opened += 1;
         let id = BufferId(self.opened);
-        let (state, kept) = (State::Text(Source::new(text)), Arc::default());
-        self.all.insert(id, Buffer { file, state, kept });
-        if let Some(file) = file {
-            // A second look at a file does not displace what was typed into the first.
-            self.by_file.entry(file).or_default().insert(0, id);
-        }
+        let file = match path {
+            Some(path) => store.open(path, text),
+            None => store.id(format!("\0/untitled-{}", id.0).as_ref()),
+        };
+        let buffer = Buffer {
+            path: path.map(Arc::from),
+            file,
+            state: State::Text(Source::new(text)),
+            kept: Arc::default(),
+        };
+        self.all.insert(id, buffer);
+        self.attach(id, file);
         id
+    }
+
+    /// A second look at a file does not displace what was typed into the first.
+    fn attach(&mut self, id: BufferId, file: FileId) {
+        self.get_mut(id).file = file;
+        self.by_file.entry(file).or_default().insert(0, id);
+    }
+
+    fn detach(&mut self, id: BufferId) {
+        let file = self.get(id).file;
+        let others = self.by_file.entry(file).or_default();
+        others.retain(|other| *other != id);
+        if others.is_empty() {
+            self.by_file.remove(&file);
+        }
+    }
+
+    /// Makes it a buffer of `file`, whose comments are to be read again.
+    pub fn rebind(&mut self, id: BufferId, file: FileId) {
+        if self.get(id).file != file {
+            self.detach(id);
+            self.attach(id, file);
+        }
+        let buffer = self.get_mut(id);
+        if let Some(document) = buffer.take_document() {
+            buffer.state = State::Edited(document);
+        }
     }
 
     /// Returns the buffer's file.
@@ -140,11 +202,11 @@ impl Buffers {
                 buffer.state = State::Text(source);
             }
         }
-        let file = buffer.file?;
+        let (file, real_file) = (buffer.file, buffer.real_file());
         let others = self.by_file.entry(file).or_default();
         others.retain(|other| *other != id);
         others.push(id);
-        Some(file)
+        real_file
     }
 
     pub fn reset(&mut self, id: BufferId) {
@@ -154,14 +216,9 @@ impl Buffers {
     /// Returns the buffer's file and its last text.
     pub fn remove(&mut self, id: BufferId) -> Option<(FileId, Source)> {
         self.graph.set(id, Vec::new());
+        self.detach(id);
         let buffer = self.all.remove(&id)?;
-        let file = buffer.file?;
-        let others = self.by_file.entry(file).or_default();
-        others.retain(|other| *other != id);
-        if others.is_empty() {
-            self.by_file.remove(&file);
-        }
-        Some((file, buffer.source().clone()))
+        Some((buffer.real_file()?, buffer.source().clone()))
     }
 
     /// `home` is the folder of a buffer that has no file.
@@ -170,14 +227,14 @@ impl Buffers {
         let Some(buffer) = unparsed.filter(|buffer| buffer.content().is_none()) else {
             return;
         };
-        let (edited, path) = (buffer.take_document(), buffer.file.map(|f| store.path(f)));
+        let (edited, path) = (buffer.take_document(), store.path(buffer.file));
         let source = buffer.source().clone();
-        let content = match path.as_deref() {
-            Some(path) if is_config(path) => Content::Config(Config::parse(path, source.clone())),
-            path => {
+        let content = match is_config(&path) {
+            true => Content::Config(Config::parse(&path, source.clone())),
+            false => {
                 let mut document = edited.unwrap_or_else(|| Arc::new(Document::of(source.clone())));
                 Arc::make_mut(&mut document).refresh();
-                let parsed = store.parse(document, path.map_or(home, Path::parent));
+                let parsed = store.parse(document, buffer.folder(store, home).as_deref());
                 self.graph.set(id, parsed.uses());
                 Content::Script(parsed)
             }

@@ -17,7 +17,7 @@ const PATIENCE: Duration = Duration::from_millis(20);
 
 impl Snapshot {
     /// Brings the graph of `uses` up to date with the disk, for the scripts in the folders, those
-    /// beside a buffer that is outside them, and all that these use. It reads only what has
+    /// beside a buffer that is outside them, and all that these use, settings too. It reads only what has
     /// changed, and parses only comments. Returns those files.
     pub fn scan(&self) -> Vec<FileId> {
         let mut scanned = loop {
@@ -33,6 +33,7 @@ impl Snapshot {
         let listed = Vec::from_iter(self.folders.iter().flat_map(|folder| list(folder, None)));
         let open = self.buffers.files().map(|file| self.path(file));
         let outside: FxHashSet<PathBuf> = open
+            .filter(|path| path.has_root())
             .filter(|path| !self.folders.iter().any(|folder| path.starts_with(folder)))
             .filter_map(|path| Some(path.parent()?.into()))
             .collect();
@@ -45,10 +46,16 @@ impl Snapshot {
                 .ids()
                 .flat_map(|id| self.buffers.graph.uses(id)),
         );
-        let reached = reach(start, |file| {
+        let visit = |file| {
             self.store.verify(file);
-            self.store.uses(file)
-        });
+            let mut next = self.store.uses(file);
+            next.extend(self.store.address(file).config);
+            next
+        };
+        let mut reached = reach(start.iter().copied(), visit);
+        if self.store.verify_links() {
+            reached = reach(start, visit);
+        }
 
         let kept = FxHashSet::from_iter(&reached);
         for file in scanned.iter().filter(|file| !kept.contains(file)) {
@@ -74,7 +81,7 @@ impl Snapshot {
         let open = open.filter(|file| self.buffer_of(*file).is_some());
         let all = listed.iter().copied().chain(open);
         let mut scripts = Vec::from_iter(all.map(|file| (self.path(file), file)));
-        scripts.retain(|(path, _)| !is_config(path));
+        scripts.retain(|(path, _)| path.has_root() && !is_config(path));
         scripts.sort();
         scripts.dedup();
         scripts
@@ -102,7 +109,7 @@ impl Snapshot {
 
     fn open_users(&self, file: FileId) -> impl Iterator<Item = FileId> {
         let stands = |buffer| {
-            let file = self.file_of(buffer);
+            let file = Some(self.buffers.get(buffer).file);
             file.filter(|file| self.buffer_of(*file) == Some(buffer))
         };
         self.buffers.graph.users(file).filter_map(stands)
@@ -132,7 +139,7 @@ impl Snapshot {
     /// The other files of every script of which a buffer is a part, as the disk is now.
     pub fn companions(&self, buffer: BufferId) -> Vec<FileId> {
         self.scan();
-        let own = self.file_of(buffer);
+        let own = Some(self.buffers.get(buffer).file);
         let mut start = reach(own, |file| self.users(file));
         start.extend(self.buffers.graph.uses(buffer));
         let mut files = reach(start, |file| self.uses(file));

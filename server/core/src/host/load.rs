@@ -12,7 +12,7 @@ use super::snapshot::Snapshot;
 use crate::analysis::{File, ImportError, ImportErrorKind, Script};
 use crate::language::limits;
 use crate::model::Document;
-use crate::settings::CONFIG_NAME;
+use crate::settings::{CONFIG_NAME, Settings};
 use crate::syntax::Span;
 
 /// The files of a script in the order of sending, before any name is resolved.
@@ -53,7 +53,7 @@ impl Snapshot {
     pub fn poll(&self, buffers: impl IntoIterator<Item = BufferId>) {
         let mut files = rustc_hash::FxHashSet::default();
         for buffer in buffers.into_iter().map(|id| self.buffers.get(id)) {
-            files.extend(buffer.file);
+            files.extend(buffer.real_file());
             if let Some(kept) = &*buffer.kept.lock() {
                 files.extend(kept.read.keys());
             }
@@ -104,7 +104,7 @@ impl Snapshot {
     /// yet others. A file has the same document in all of them.
     pub fn load_with_relatives(&self, buffer: BufferId) -> Option<(Arc<Loaded>, Vec<Parts>)> {
         self.scan();
-        let (kept, own) = (self.keep(buffer)?, self.file_of(buffer));
+        let (kept, own) = (self.keep(buffer)?, Some(self.buffers.get(buffer).file));
         let mut loader = Loader::new(self, false);
         loader.read = kept.read.clone();
         loader
@@ -150,6 +150,10 @@ impl Snapshot {
         let path = file.map(|file| self.path(file).to_path_buf());
         let main = File::new(path, main.document.clone(), settings.target);
         let script = Script::new(used, main, errors);
+        let settings = Settings {
+            is_stand_in: loader.config_error.is_some(),
+            ..settings
+        };
         Loaded::new(script, settings, loader.config_error.take())
     }
 

@@ -66,8 +66,7 @@ impl Host {
     /// From now on `text` stands for the file at `path`. Two buffers may have one file: then the
     /// one that was edited last stands for it.
     pub fn open(&mut self, path: Option<&Path>, text: &str) -> BufferId {
-        let file = path.map(|path| self.store.open(path, text));
-        let id = Arc::make_mut(&mut self.buffers).add(file, text);
+        let id = Arc::make_mut(&mut self.buffers).add(&self.store, path, text);
         self.edited.push(id);
         id
     }
@@ -94,6 +93,24 @@ impl Host {
         }
     }
 
+    /// Catches up with links that were made, changed or deleted on the way to a buffer's own file
+    /// or to one that it uses.
+    pub fn follow_links(&mut self, id: BufferId) {
+        let (buffer, home) = (self.buffers.get(id), self.folders.first());
+        if !buffer.has_changed_links(&self.store, home.map(PathBuf::as_path)) {
+            return;
+        }
+        let (old, new) = (buffer.file, buffer.current_file(&self.store));
+        if old != new {
+            self.store.verify(new);
+            self.store.assume_existed(new);
+            self.store.note_change(old);
+        }
+        self.store.note_change(new);
+        Arc::make_mut(&mut self.buffers).rebind(id, new);
+        self.edited.push(id);
+    }
+
     /// Forgets all that was worked out about a buffer, and keeps its text.
     pub fn reset(&mut self, id: BufferId) {
         Arc::make_mut(&mut self.buffers).reset(id);
@@ -101,7 +118,7 @@ impl Host {
     }
 
     pub fn file_of(&self, id: BufferId) -> Option<FileId> {
-        self.buffers.get(id).file
+        self.buffers.get(id).real_file()
     }
 
     /// The text of a buffer, with every edit so far.

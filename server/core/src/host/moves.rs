@@ -51,7 +51,9 @@ impl Snapshot {
         for file in self.scan() {
             crate::cancel::checkpoint();
             let (path, content) = (self.path(file), self.content(file));
-            let (Some(parsed), Some(folder)) = (content.script(), path.parent()) else {
+            let home = self.buffer_of(file).and_then(|buffer| self.home(buffer));
+            let folder = home.as_deref().or(path.parent());
+            let (Some(parsed), Some(folder)) = (content.script(), folder) else {
                 continue;
             };
             let new_path = moved(&path);

@@ -50,15 +50,21 @@ impl Snapshot {
     }
 
     pub fn file_of(&self, buffer: BufferId) -> Option<FileId> {
-        self.buffers.get(buffer).file
+        self.buffers.get(buffer).real_file()
     }
 
     /// Where a buffer's settings and `uses` start.
     pub fn home(&self, buffer: BufferId) -> Option<PathBuf> {
-        match self.file_of(buffer) {
-            Some(file) => self.path(file).parent().map(PathBuf::from),
-            None => self.folders.first().cloned(),
-        }
+        let first = self.folders.first().map(PathBuf::as_path);
+        self.buffers.get(buffer).folder(&self.store, first)
+    }
+
+    /// Whether `Host::follow_links` has anything to do.
+    pub fn has_changed_links(&self, buffer: BufferId) -> bool {
+        let first = self.folders.first().map(PathBuf::as_path);
+        self.buffers
+            .get(buffer)
+            .has_changed_links(&self.store, first)
     }
 
     /// The buffer that stands for a file. None does once the file is moved or deleted, though

@@ -32,6 +32,8 @@ struct Table {
     slots: IndexVec<FileId, Slot>,
     graph: Graph<FileId, FileId>,
     changes: FxHashSet<FileId>,
+    /// The paths that go through a link, and the file that each was taken for.
+    links: FxHashMap<PathBuf, FileId>,
 }
 
 struct Slot {
@@ -61,6 +63,7 @@ impl Table {
             return *id;
         }
         let folder = path.ancestors().nth(if is_config(path) { 2 } else { 1 });
+        let folder = folder.filter(|folder| folder.has_root());
         let config = folder.map(|folder| self.id(&folder.join(CONFIG_NAME)));
         let path = Arc::<Path>::from(path);
         self.ids.insert(path.clone(), self.slots.next_idx());
@@ -123,8 +126,35 @@ impl Store {
 
     /// The file that a comment names.
     pub fn find(&self, folder: Option<&Path>, written: &str) -> FileId {
-        let folder = folder.unwrap_or(Path::new("."));
-        self.id(&self.resolve(&folder.join(Import::way(written))))
+        let named = folder.unwrap_or(Path::new(".")).join(Import::way(written));
+        let resolved = self.resolve(&named);
+        let id = self.id(&resolved);
+        if resolved != path_clean::clean(&named) {
+            self.table.write().links.entry(named).or_insert(id);
+        }
+        id
+    }
+
+    /// Whether a comment now names another file than when it was read.
+    pub fn lead_elsewhere(&self, parsed: &Parsed, folder: Option<&Path>) -> bool {
+        let mut imports = parsed.imports.iter();
+        imports.any(|import| self.find(folder, &import.written) != import.file)
+    }
+
+    /// Drops what is known of each file that went through a link which has changed. Says whether
+    /// any had.
+    pub fn verify_links(&self) -> bool {
+        let (links, mut has_changed) = (self.table.read().links.clone(), false);
+        for (named, id) in links {
+            if self.id(&self.resolve(&named)) != id {
+                has_changed = true;
+                self.table.write().links.remove(&named);
+                for user in self.users(id, usize::MAX) {
+                    self.forget(&self.path(user));
+                }
+            }
+        }
+        has_changed
     }
 
     pub fn parse(&self, document: Arc<Document>, folder: Option<&Path>) -> Parsed {
@@ -188,9 +218,8 @@ impl Store {
     pub fn verify_imports(&self, id: FileId) {
         let (path, known) = self.last_seen(id);
         let content = known.as_ref().and_then(|known| known.content.get());
-        let imports = content.and_then(|content| Some(&content.script()?.imports));
-        let has_moved = |import: &Import| self.find(path.parent(), &import.written) != import.file;
-        if imports.is_some_and(|imports| imports.iter().any(has_moved)) {
+        let parsed = content.and_then(|content| content.script());
+        if parsed.is_some_and(|parsed| self.lead_elsewhere(parsed, path.parent())) {
             self.forget(&path);
         }
     }
@@ -217,7 +246,12 @@ impl Store {
 
     /// Does nothing if another thread has replaced `known` first.
     fn replace(&self, id: FileId, known: Option<Arc<Saved>>, stamp: Option<Stamp>) {
+        let path = self.path(id);
+        let is_now_link = known.is_some() && stamp.is_some() && self.resolve(&path) != *path;
         let mut table = self.table.write();
+        if is_now_link {
+            table.links.insert(path.to_path_buf(), id);
+        }
         let current = table.slots[id].saved.as_ref();
         if current.map(Arc::as_ptr) == known.as_ref().map(Arc::as_ptr) && table.renew(id, stamp) {
             table.changes.insert(id);
@@ -262,6 +296,7 @@ impl Store {
         let (path, saved) = self.saved(id);
         let uses = saved.uses.get_or_init(|| match saved.content.get() {
             Some(content) => content.script().map(Parsed::uses).unwrap_or_default(),
+            None if is_config(&path) => Vec::new(),
             None => self.skim(&path),
         });
         if self.table.read().graph.uses(id) != uses {

@@ -6,6 +6,7 @@ use tower_lsp_server::ls_types::*;
 use crate::lsp::convert;
 use crate::lsp::diff::diff;
 use crate::lsp::workspace::View;
+use coachlang_core::ide::Surroundings;
 use coachlang_core::ide::actions::{self, Action, ActionKind, Query};
 
 /// A client that takes no code action literals gets each as this command.
@@ -41,6 +42,9 @@ pub fn code_actions(view: View, params: &CodeActionParams) -> CodeActionResponse
             .map(|(kind, _)| kind)
             .collect()
     });
+    // This searches the folders, after which the options know for sure whether the file is used.
+    let surroundings = view.surroundings();
+    surroundings.related_documents();
     let query = Query {
         script: view.script(),
         settings: &view.loaded.settings,
@@ -50,7 +54,7 @@ pub fn code_actions(view: View, params: &CodeActionParams) -> CodeActionResponse
         is_automatic: params.context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC),
     };
     let (abilities, cache) = (view.abilities(), &view.buffer().action_cache);
-    let mut found = actions::code_actions(&query, &view.surroundings(), &mut cache.lock());
+    let mut found = actions::code_actions(&query, &surroundings, &mut cache.lock());
     let shows_disabled = abilities.action_literals && abilities.disabled_actions;
     found.retain(|action| action.disabled.is_none() || shows_disabled);
     let literals = found.into_iter().map(|action| literal(view, action));

@@ -157,6 +157,23 @@ impl Workspace {
         self.news.get_or_insert_default();
     }
 
+    /// Passes over buffers that have been closed meanwhile.
+    pub fn follow_links(&mut self, buffers: impl IntoIterator<Item = BufferId>) {
+        for id in buffers {
+            if self.names.buffers.contains_key(&id) {
+                self.host.follow_links(id);
+            }
+        }
+    }
+
+    pub fn follow_all_links(&mut self) {
+        self.follow_links(self.buffers());
+    }
+
+    pub fn follow_links_of(&mut self, uri: &Uri) {
+        self.follow_links(self.names.find(uri));
+    }
+
     pub fn has_folders(&self) -> bool {
         !self.names.folders.is_empty()
     }
