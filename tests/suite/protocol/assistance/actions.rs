@@ -117,6 +117,27 @@ fn mirror_says_when_another_file_deletes_a_rule_that_the_original_names() {
 }
 
 #[test]
+fn mirror_waits_for_the_settings_to_be_mended() {
+    let text = "(define (definerule Left direc ((true) (do our {4} (pos (pt 1 2))))))";
+    let folder = Folder::with(&[
+        ("coachlang.toml", "mirror = [[4, 5]]\nline-widht = 80"),
+        ("a.clang", text),
+    ]);
+    let (mut client, file) = editing_in(&folder, "a.clang");
+    let found = offered(
+        &mut client,
+        &file,
+        position(text, "Left"),
+        json!({"only": ["refactor.rewrite"]}),
+    );
+    let reason = found[0]["disabled"]["reason"].as_str();
+    assert!(
+        reason.is_some_and(|reason| reason.contains("coachlang.toml")),
+        "{found:?}"
+    );
+}
+
+#[test]
 fn what_is_not_possible_is_disabled_with_the_reason() {
     let text = "(define (definer \"Box\" (null)) (definea \"Go\" (pos \"Box\")))\n";
     let folder = Folder::with(&[

@@ -15,7 +15,7 @@ mod trial;
 
 use super::Surroundings;
 use crate::analysis::Script;
-use crate::lints::{Cache, Options};
+use crate::lints::Cache;
 use crate::model::Node;
 use crate::syntax::Span;
 pub use action::{Action, ActionKind, Query};
@@ -25,16 +25,6 @@ use trial::Trial;
 /// `cache` is for this function alone, as it checks with no limit on the diagnostics.
 pub fn code_actions(query: &Query, world: &dyn Surroundings, cache: &mut Cache) -> Vec<Action> {
     let related = Related::new(query.script, world);
-    // `is_shared` knows only the files that have been indexed so far.
-    let options = Options {
-        keeps_names: query.options.keeps_names
-            || (query.wants(ActionKind::QuickFix) && related.has_users()),
-        ..query.options.clone()
-    };
-    let query = &Query {
-        options: &options,
-        ..*query
-    };
     let mut trial = Trial::new(query, world, cache);
     let diagnostics = quick_fixes::diagnostics(query);
     let mut actions = quick_fixes::offer(query, &diagnostics, &related, &mut trial);

@@ -28,8 +28,6 @@ impl<'a> Trial<'a> {
             options: Options {
                 limit: usize::MAX,
                 every_occurrence: false,
-                // It is about fixes, and a change of it would empty the cache.
-                keeps_names: false,
                 ..query.options.clone()
             },
             cache,
