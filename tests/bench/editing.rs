@@ -1,5 +1,6 @@
 //! The language server while someone types, beside taplo's on TOML of the same size.
 
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -9,6 +10,8 @@ use crate::support::client::{Client, position_at, uri};
 use crate::support::generate::{Generator, SHAPES, Shape};
 use crate::support::{BINARY, Folder};
 use crate::{Args, percentile, row, table};
+
+const SIZES: [(&str, usize); 3] = [("10 KB", 10_000), ("100 KB", 100_000), ("1 MB", 1_000_000)];
 
 pub fn capabilities() -> Value {
     json!({
@@ -146,11 +149,7 @@ pub fn editing(args: &Args) {
             places,
         )
     };
-    for (size, bytes, places) in [
-        ("10 KB", 10_000, 10),
-        ("100 KB", 100_000, 4),
-        ("1 MB", 1_000_000, 1),
-    ] {
+    for ((size, bytes), places) in SIZES.into_iter().zip([10, 4, 1]) {
         let theirs = taplo(bytes, places);
         for shape in SHAPES {
             let ours = ours(shape, bytes, 20);
@@ -212,6 +211,55 @@ pub fn editing(args: &Args) {
             format!("{p99:.2} ms, {:.0}%", p99 / 0.16)
         });
         row(&[&[format!("{shape:?}")], &cells[..]].concat());
+    }
+}
+
+/// Builds the binary of a checkout of 0.1.0.
+fn released(checkout: &str) -> PathBuf {
+    let built = Command::new("cargo")
+        .args(["build", "--quiet", "--release", "--target-dir", "target"])
+        .current_dir(checkout)
+        .status();
+    assert!(built.unwrap().success());
+    Path::new(checkout).join("target/release/coachlang")
+}
+
+pub fn keystrokes(args: &Args) {
+    let peer = args.released.as_deref().map(released);
+    table(
+        "Keystroke to published diagnostics; median of 5 sessions, taken in turns",
+        &["size", "shape", "coachlang", "0.1.0", "ratio"],
+    );
+    for (size, bytes) in SIZES {
+        for shape in SHAPES {
+            let text = Generator::new(args.seed).script(shape, bytes);
+            let typing = |binary: &Path| {
+                session(
+                    Command::new(binary).arg("lsp"),
+                    "a.clang",
+                    &text,
+                    "(bpos",
+                    10,
+                )
+                .keystroke
+            };
+            let (mine, theirs): (Vec<_>, Vec<_>) = (0..5)
+                .map(|_| {
+                    (
+                        typing(BINARY.as_ref()),
+                        peer.as_deref().map_or(f64::NAN, typing),
+                    )
+                })
+                .unzip();
+            let (mine, theirs) = (percentile(mine, 0.5), percentile(theirs, 0.5));
+            row(&[
+                size.into(),
+                format!("{shape:?}"),
+                format!("{mine:.2} ms"),
+                format!("{theirs:.2} ms"),
+                format!("{:.2}×", theirs / mine),
+            ]);
+        }
     }
 }
 

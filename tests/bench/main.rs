@@ -30,7 +30,7 @@ struct Args {
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
-    #[arg(value_parser = ["batch", "editing", "board", "meaning", "files", "scaling", "hostile", "log"])]
+    #[arg(value_parser = ["batch", "editing", "keystrokes", "board", "meaning", "files", "scaling", "hostile", "log"])]
     only: Vec<String>,
 }
 
@@ -38,9 +38,10 @@ type Section = (&'static str, fn(&Args));
 
 fn main() {
     let args = Args::parse();
-    let sections: [Section; 8] = [
+    let sections: [Section; 9] = [
         ("batch", batch::batch),
         ("editing", editing::editing),
+        ("keystrokes", editing::keystrokes),
         ("board", editing::board),
         ("meaning", meaning::meaning),
         ("files", files::files),
