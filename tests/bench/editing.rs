@@ -227,7 +227,7 @@ fn released(checkout: &str) -> PathBuf {
 pub fn keystrokes(args: &Args) {
     let peer = args.released.as_deref().map(released);
     table(
-        "Keystroke to published diagnostics; median of 5 sessions, taken in turns",
+        "Keystroke to published diagnostics; median of 11 sessions, taken in turns",
         &["size", "shape", "coachlang", "0.1.0", "ratio"],
     );
     for (size, bytes) in SIZES {
@@ -243,7 +243,7 @@ pub fn keystrokes(args: &Args) {
                 )
                 .keystroke
             };
-            let (mine, theirs): (Vec<_>, Vec<_>) = (0..5)
+            let (mine, theirs): (Vec<_>, Vec<_>) = (0..11)
                 .map(|_| {
                     (
                         typing(BINARY.as_ref()),

@@ -37,12 +37,12 @@ impl<'a> Lines<'a> {
     }
 
     pub fn position(self, offset: usize) -> lsp::Position {
-        let Position { line, column } = self.source.position(offset, self.encoding);
-        lsp::Position::new(line as u32, column as u32)
+        position(self.source.position(offset, self.encoding))
     }
 
     pub fn range(self, span: Span) -> lsp::Range {
-        lsp::Range::new(self.position(span.start), self.position(span.end))
+        let [start, end] = self.source.range(span, self.encoding).map(position);
+        lsp::Range::new(start, end)
     }
 
     pub fn edits(self, edits: impl IntoIterator<Item = Edit>) -> Vec<lsp::TextEdit> {
@@ -51,6 +51,10 @@ impl<'a> Lines<'a> {
             .map(|edit| lsp::TextEdit::new(self.range(edit.span), edit.text))
             .collect()
     }
+}
+
+fn position(Position { line, column }: Position) -> lsp::Position {
+    lsp::Position::new(line as u32, column as u32)
 }
 
 pub fn markup(page: &Page, is_markdown: bool) -> lsp::MarkupContent {
@@ -91,12 +95,9 @@ fn diagnostic(
             location: lsp::Location::new(uri.clone(), lines.range(*span)),
             message: message.clone(),
         });
-    let mut message = found.message.clone();
-    for (separator, more) in [("\n", &found.label), ("\nhelp: ", &found.help)] {
-        if !more.is_empty() {
-            message.extend([separator, more]);
-        }
-    }
+    let more = |separator, text: &str| if text.is_empty() { "" } else { separator };
+    let (label, help) = (more("\n", &found.label), more("\nhelp: ", &found.help));
+    let message = [&found.message, label, &found.label, help, &found.help].concat();
     lsp::Diagnostic {
         range: lines.range(found.span),
         severity: Some(match found.severity {

@@ -263,8 +263,10 @@ pub fn notify<N: Notification>(params: N::Params) {
 fn send(mut output: impl Write, message: &impl serde::Serialize) {
     if let Ok(body) = serde_json::to_string(message) {
         let body = uri::restore_spellings(body);
+        // Standard output is buffered by lines, so a last line break makes this a single write.
+        let header = format!("Content-Length: {}\r\n\r\n", body.len() + 1);
         let _ = output
-            .write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())
+            .write_all([&header, &body, "\n"].concat().as_bytes())
             .and_then(|()| output.flush());
     }
 }

@@ -74,7 +74,7 @@ impl File {
     }
 
     /// The index in the document of a message that the file holds.
-    pub(super) fn index_of(&self, id: MessageId) -> usize {
+    pub fn index_of(&self, id: MessageId) -> usize {
         id.index() - self.first.index()
     }
 

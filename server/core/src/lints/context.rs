@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use super::allow::Allowances;
 use super::{Diagnostic, Draft, FixContext, Lint, Options};
-use crate::analysis::{Definitions, File, Script};
+use crate::analysis::{Def, Definitions, File, Script};
 use crate::language::limits;
-use crate::model::{Dialect, Message, Node};
+use crate::model::{Dialect, Flag, Message, Node};
 use crate::syntax::MessageSpan;
 
 /// What a lint of one message sees. Its findings are kept until the message or one of the public
@@ -49,9 +49,31 @@ impl<'a> ScriptContext<'a> {
             script,
             file,
             options,
-
             narrow,
         }
+    }
+
+    /// Reports the name of a definition, if it is in this file and its message has no mistake.
+    pub fn report_definition(
+        &mut self,
+        lint: &'static Lint,
+        def: &Def,
+        write: impl FnOnce(Draft<'a>, Node<'a>) -> Draft<'a>,
+    ) {
+        if !self.file.holds(def.name.message) {
+            return;
+        }
+        let summary = self.file.document.summaries()[self.file.index_of(def.name.message)];
+        if summary.has(Flag::HasMistakes) {
+            return;
+        }
+        // Thousands may be past the limit, and counting them needs no look into their messages.
+        if self.room == 0 && !summary.has(Flag::HasPragmas) {
+            self.dropped += 1;
+            return;
+        }
+        let name = self.script.node(def.name);
+        self.report(lint, name, |draft| write(draft, name));
     }
 }
 

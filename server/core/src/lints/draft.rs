@@ -62,7 +62,13 @@ impl<'a> Draft<'a> {
         } = &mut self.diagnostic;
         let titles = fixes.iter_mut().map(|fix| &mut fix.title);
         for text in [message, label, help].into_iter().chain(titles) {
-            if text.contains(char::is_control) {
+            // Counting bytes is far quicker than decoding characters, and mostly settles it.
+            let is_plain = text
+                .bytes()
+                .filter(|byte| !(b' '..=b'~').contains(byte))
+                .count()
+                == 0;
+            if !is_plain && text.contains(char::is_control) {
                 *text = text
                     .replace(['\t', '\r', '\n'], " ")
                     .replace(char::is_control, "\u{FFFD}");

@@ -51,6 +51,8 @@ pub struct Cache {
     /// What else the results depend on.
     valid_for: Option<(Options, Dialect)>,
     entries: Vec<Entry>,
+    /// How many diagnostics there were last time.
+    count: usize,
 }
 
 impl Cache {
@@ -59,7 +61,7 @@ impl Cache {
         if self.valid_for != valid_for {
             *self = Self {
                 valid_for,
-                entries: Vec::new(),
+                ..Self::default()
             };
         }
         let messages = file.document.summaries();
@@ -114,7 +116,7 @@ pub fn check_cached(script: &Script, options: &Options, cache: &mut Cache) -> Ve
     let file = script.main();
     cache.align(file, options);
     let mut cx = ScriptContext::new(script, file, options);
-    let (mut found, mut dropped, mut taken) = (Vec::new(), 0, [0; 3]);
+    let (mut found, mut dropped, mut taken) = (Vec::with_capacity(cache.count), 0, [0; 3]);
     for (index, (entry, (id, message))) in cache.entries.iter_mut().zip(file.numbered()).enumerate()
     {
         let base = file.document.start(index);
@@ -142,7 +144,9 @@ pub fn check_cached(script: &Script, options: &Options, cache: &mut Cache) -> Ve
         }
     }
     (cx.found, cx.dropped) = (found, dropped);
-    finish(cx)
+    let found = finish(cx);
+    cache.count = found.len();
+    found
 }
 
 fn check_message<'a>(cx: &mut Context<'a>, root: Node<'a>) {
@@ -185,11 +189,11 @@ fn finish(mut cx: ScriptContext) -> Vec<Diagnostic> {
     }
     let (mut found, mut dropped) = (std::mem::take(&mut cx.found), cx.dropped);
     if found.len() > limit {
-        found.sort_by_key(|found| (found.severity, found.span));
+        found.sort_by_cached_key(|found| (found.severity, found.span));
         dropped += found.len() - limit;
         found.truncate(limit);
     }
-    found.sort_by_key(|found| (found.span.start, found.severity, found.span.end));
+    found.sort_by_cached_key(|found| (found.span.start, found.severity, found.span.end));
     if dropped > 0 && cx.options.only.is_none() {
         let span = found.last().map_or_else(Span::default, |last| last.span);
         found.push(settings::too_many(span, limit, dropped));

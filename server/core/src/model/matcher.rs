@@ -80,6 +80,7 @@ impl Matcher<'_> {
         self.message.quirks.push(Quirk { element, kind });
     }
 
+    #[inline]
     pub fn note_garbling(&mut self, element: ElementId) {
         for kind in QuirkKind::GARBLED {
             if kind.garbles(self.node(element)) {

@@ -200,9 +200,12 @@ impl<'a> Node<'a> {
     }
 
     /// The kind of the name that this token uses, unless it is `all`.
+    #[inline]
     pub fn reference_kind(self) -> Option<NameKind> {
-        let is_name = matches!(self.kind(), Kind::Str | Kind::Word) && !self.is_all();
-        self.sort()?.name_kind().filter(|_| is_name)
+        if !matches!(self.kind(), Kind::Str | Kind::Word) {
+            return None;
+        }
+        self.sort()?.name_kind().filter(|_| !self.is_all())
     }
 
     /// The kind of the name that this token defines or uses.

@@ -33,6 +33,7 @@ impl QuirkKind {
     }
 
     /// Whether a node is the thing that is garbled so.
+    #[inline]
     pub(super) fn garbles(self, node: Node) -> bool {
         let (kind, sort) = (node.kind(), node.sort());
         match self {
@@ -52,7 +53,10 @@ impl QuirkKind {
                 kind == Kind::Int && node.span().len() > 9 && node.text().parse::<i32>().is_err()
             }
             Self::InfiniteNumber => {
-                let may_be_huge = || node.span().len() > 300 || node.text().contains(['e', 'E']);
+                let may_be_huge = || {
+                    node.span().len() > 300
+                        || node.text().bytes().any(|byte| byte.is_ascii_alphabetic())
+                };
                 kind == Kind::Real && may_be_huge() && node.number().is_infinite()
             }
             _ => false,

@@ -9,6 +9,7 @@ pub enum Flag {
     /// It has a quirk other than being newer than 2001.
     Quirky,
     HasPragmas,
+    HasMistakes,
     /// No line ends between it and whatever comes before.
     SharesLine,
     /// It needs CLang 8, and some version accepts it.
@@ -22,6 +23,9 @@ pub enum Flag {
 #[derive(Clone, Copy)]
 pub struct Summary {
     pub serial: u64,
+    /// How many names it defines, and how many it uses.
+    pub definitions: u32,
+    pub references: u32,
     flags: u8,
 }
 
@@ -42,6 +46,7 @@ impl Summary {
                     .any(|quirk| quirk.kind != QuirkKind::NotIn2001),
             ),
             (Flag::HasPragmas, !message.pragmas.is_empty()),
+            (Flag::HasMistakes, !message.mistakes.is_empty()),
             (
                 Flag::SharesLine,
                 !message.is_blank() && !message.lead().contains(['\n', '\r']),
@@ -62,6 +67,8 @@ impl Summary {
             .map(|(flag, holds)| u8::from(holds) << flag as u8);
         Self {
             serial: message.serial,
+            definitions: message.definitions.len() as u32,
+            references: message.references.len() as u32,
             flags: bits.sum(),
         }
     }

@@ -1,6 +1,9 @@
 //! The one place that converts between byte offsets and lines and columns.
 
-use super::{Encoding, Source};
+use memchr::{memchr2, memrchr2};
+use ropey::str_utils::byte_to_line_idx;
+
+use super::{Encoding, Source, Span};
 
 /// Gives the positions of many offsets in rising order, far faster than one search for each.
 pub struct Walker<'a> {
@@ -89,11 +92,35 @@ impl Source {
     }
 
     pub fn position(&self, offset: usize, encoding: Encoding) -> Position {
+        self.position_and_rest(offset, encoding).0
+    }
+
+    /// The positions of both ends, with one search where they are on one line.
+    pub fn range(&self, span: Span, encoding: Encoding) -> [Position; 2] {
+        let (start, rest) = self.position_and_rest(span.start, encoding);
+        let end = match rest.and_then(|rest| rest.get(..span.len())) {
+            Some(text) if memchr2(b'\r', b'\n', text.as_bytes()).is_none() => Position {
+                column: start.column + text.chars().map(|c| encoding.units(c)).sum::<usize>(),
+                ..start
+            },
+            _ => self.position(span.end, encoding),
+        };
+        [start, end]
+    }
+
+    /// A position, and what follows it in its chunk of the rope.
+    fn position_and_rest(&self, offset: usize, encoding: Encoding) -> (Position, Option<&str>) {
         let offset = offset.min(self.len());
-        let line = self.line_of(offset);
-        let start = self.units_before(self.line_start(line), encoding);
-        let column = self.units_before(offset, encoding) - start;
-        Position { line, column }
+        let (chunk, chunk_start, _, chunk_line) = self.rope().chunk_at_byte(offset);
+        let within = offset - chunk_start;
+        let line = chunk_line + byte_to_line_idx(chunk, within);
+        // Looking back for the line's start is quicker than asking the rope.
+        let start = match memrchr2(b'\r', b'\n', &chunk.as_bytes()[..within]) {
+            Some(at) if chunk.as_bytes()[at] == b'\n' => chunk_start + at + 1,
+            _ => self.line_start(line),
+        };
+        let column = self.units_before(offset, encoding) - self.units_before(start, encoding);
+        (Position { line, column }, chunk.get(within..))
     }
 
     /// For offsets from the start of the line that holds `offset`.
@@ -141,6 +168,21 @@ mod tests {
             assert_eq!(source.position(11, encoding), position);
             assert_eq!(source.offset(position, encoding), 11);
             assert_eq!(source.walker(0, encoding).position(11), position);
+        }
+    }
+
+    #[test]
+    fn a_search_agrees_with_a_walk_over_many_chunks() {
+        let text = format!("a\r\né😀\r\rb\n\n{}\n", "x".repeat(1500)).repeat(3);
+        let source = Source::new(&text);
+        let mut walker = source.walker(0, Encoding::Utf16);
+        let offsets = text.char_indices().map(|(at, _)| at).chain([text.len()]);
+        let walked: Vec<_> = offsets.map(|at| (at, walker.position(at))).collect();
+        for (index, &(from, start)) in walked.iter().enumerate() {
+            for &(to, end) in walked[index..].iter().take(4) {
+                let range = source.range(Span::new(from, to), Encoding::Utf16);
+                assert_eq!(range, [start, end], "{from}..{to}");
+            }
         }
     }
 

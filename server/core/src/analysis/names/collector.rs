@@ -12,24 +12,25 @@ pub struct NameCollector(Names);
 
 impl Default for NameCollector {
     fn default() -> Self {
-        Self::with_capacity(0)
+        Self::with_capacity(0, 0, 0)
     }
 }
 
 impl NameCollector {
-    pub fn with_capacity(messages: usize) -> Self {
+    pub fn with_capacity(messages: usize, defs: usize, uses: usize) -> Self {
         Self(Names {
-            defs: IndexVec::with_capacity(messages),
-            uses: IndexVec::with_capacity(2 * messages),
+            defs: IndexVec::with_capacity(defs),
+            uses: IndexVec::with_capacity(uses),
             cycles: Vec::new(),
             starts: IndexVec::with_capacity(messages + 1),
             runs: Vec::new(),
             redefined: FxHashMap::default(),
-            by_key: FxHashMap::with_capacity_and_hasher(messages, FxBuildHasher),
+            by_key: FxHashMap::with_capacity_and_hasher(defs, FxBuildHasher),
         })
     }
 
     /// Gives a message its number, but takes none of its names.
+    #[inline]
     pub fn skip(&mut self, message: &Message) -> MessageId {
         let names = &mut self.0;
         let id = names
@@ -45,6 +46,7 @@ impl NameCollector {
         id
     }
 
+    #[inline]
     pub fn add(&mut self, message: &Message, dialect: Dialect) -> MessageId {
         let (id, names) = (self.skip(message), &mut self.0);
         let (base, mut references) = (names.uses.next_idx(), message.references.iter());

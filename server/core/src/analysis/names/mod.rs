@@ -85,8 +85,13 @@ struct Run {
 
 impl Names {
     pub(super) fn resolve(files: &[File]) -> Self {
-        let count = files.iter().map(|file| file.document.messages().len());
-        let mut collector = NameCollector::with_capacity(count.sum());
+        let (mut messages, mut defs, mut uses) = (0, 0, 0);
+        for summary in files.iter().flat_map(|file| file.document.summaries()) {
+            messages += 1;
+            defs += summary.definitions as usize;
+            uses += summary.references as usize;
+        }
+        let mut collector = NameCollector::with_capacity(messages, defs, uses);
         for file in files {
             for message in file.messages() {
                 collector.add(message, file.dialect);
@@ -126,15 +131,17 @@ impl Names {
 
     pub fn use_ids_within(&self, node: Node) -> Range<UseId> {
         let all = self.use_ids_in(self.message_id(node.message));
-        let before = |id| {
-            self.uses[all.clone()]
-                .raw
-                .partition_point(|u| u.reference.element < id)
-        };
-        all.start + before(node.id)..all.start + before(node.id + node.size() as usize)
+        let (uses, size) = (&self.uses[all.clone()].raw, node.size() as usize);
+        let start = uses.partition_point(|usage| usage.reference.element < node.id);
+        let candidates = &uses[start..uses.len().min(start + size)];
+        let count = candidates.partition_point(|usage| usage.reference.element < node.id + size);
+        all.start + start..all.start + start + count
     }
 
     pub fn uses_within(&self, node: Node) -> &[Use] {
+        if node.message.references.is_empty() {
+            return &[];
+        }
         &self.uses[self.use_ids_within(node)].raw
     }
 

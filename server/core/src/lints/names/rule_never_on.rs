@@ -32,14 +32,10 @@ fn check(cx: &mut ScriptContext) {
         false => Safety::Guess,
     };
     for (id, def) in script.names.defs.iter_enumerated() {
-        if def.kind != NameKind::Rule || reached[id] || !file.holds(def.name.message) {
+        if def.kind != NameKind::Rule || reached[id] {
             continue;
         }
-        let name = script.name_node(id);
-        if !name.message.mistakes.is_empty() {
-            continue;
-        }
-        cx.report(&LINT, name, |draft| {
+        cx.report_definition(&LINT, def, |draft, name| {
             let switch = format!("(rule (on {}))", name.excerpt());
             let draft = draft
                 .says(format!(

@@ -13,27 +13,15 @@ pub static LINT: Lint = Lint {
 };
 
 fn check(cx: &mut ScriptContext) {
-    let (script, file) = (cx.script, cx.file);
     if cx.options.is_shared {
         return;
     }
-    for (id, def) in script.names.defs.iter_enumerated() {
+    for def in &cx.script.names.defs {
         // `redefined` speaks of the others.
-        if def.is_used
-            || def.earlier.is_some()
-            || def.kind == NameKind::Rule
-            || !file.holds(def.name.message)
-        {
-            continue;
-        }
-        let name = script.name_node(id);
-        if name.message.mistakes.is_empty() {
-            cx.report(&LINT, name, |draft| {
-                draft.says(format!(
-                    "the {} `{}` is never used",
-                    def.kind.noun(),
-                    name.excerpt()
-                ))
+        if !def.is_used && def.earlier.is_none() && def.kind != NameKind::Rule {
+            cx.report_definition(&LINT, def, |draft, name| {
+                let noun = def.kind.noun();
+                draft.says(format!("the {noun} `{}` is never used", name.excerpt()))
             });
         }
     }
