@@ -1,6 +1,6 @@
 //! The language server while someone types, beside taplo's on TOML of the same size.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::support::client::{Client, position_at, uri};
 use crate::support::generate::{Generator, SHAPES, Shape};
 use crate::support::{BINARY, Folder};
-use crate::{Args, percentile, row, table};
+use crate::{Args, build_release, percentile, row, table};
 
 const SIZES: [(&str, usize); 3] = [("10 KB", 10_000), ("100 KB", 100_000), ("1 MB", 1_000_000)];
 
@@ -214,18 +214,9 @@ pub fn editing(args: &Args) {
     }
 }
 
-/// Builds the binary of a checkout of 0.1.0.
-fn released(checkout: &str) -> PathBuf {
-    let built = Command::new("cargo")
-        .args(["build", "--quiet", "--release", "--target-dir", "target"])
-        .current_dir(checkout)
-        .status();
-    assert!(built.unwrap().success());
-    Path::new(checkout).join("target/release/coachlang")
-}
-
 pub fn keystrokes(args: &Args) {
-    let peer = args.released.as_deref().map(released);
+    let peer =
+        (args.released.as_ref()).map(|checkout| build_release(checkout.as_ref(), "coachlang"));
     table(
         "Keystroke to published diagnostics; median of 11 sessions, taken in turns",
         &["size", "shape", "coachlang", "0.1.0", "ratio"],

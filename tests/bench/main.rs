@@ -8,6 +8,7 @@ mod scaling;
 #[path = "../support/mod.rs"]
 mod support;
 
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -88,6 +89,16 @@ fn time(command: &mut Command) -> f64 {
         "{command:?}: {status}"
     );
     start.elapsed().as_secs_f64() * 1e3
+}
+
+/// Builds the package in a folder, and gives the path of one of its binaries.
+fn build_release(folder: &Path, binary: &str) -> PathBuf {
+    let built = Command::new("cargo")
+        .args(["build", "--quiet", "--release", "--target-dir", "target"])
+        .current_dir(folder)
+        .status();
+    assert!(built.unwrap().success());
+    folder.join("target/release").join(binary)
 }
 
 /// Our binary, with its address space held to 4 GB.

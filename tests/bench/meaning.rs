@@ -10,7 +10,7 @@ use coachlang_core::program::Program;
 use crate::batch::measure;
 use crate::support::generate::Generator;
 use crate::support::{Folder, hostile, repository};
-use crate::{Args, percentile, row, table};
+use crate::{Args, build_release, percentile, row, table};
 
 pub fn meaning(args: &Args) {
     speed(args);
@@ -80,12 +80,7 @@ fn released(checkout: &str) -> std::path::PathBuf {
         folder.join("Cargo.lock"),
     )
     .unwrap();
-    let built = Command::new("cargo")
-        .args(["build", "--quiet", "--release", "--target-dir", "target"])
-        .current_dir(&folder)
-        .status();
-    assert!(built.unwrap().success());
-    folder.join("target/release/released")
+    build_release(&folder, "released")
 }
 
 fn speed(args: &Args) {
