@@ -1,12 +1,15 @@
 //! The benchmark. `docs/performance.md` says how to run and read it.
 
 mod batch;
+mod diff;
 mod editing;
 mod files;
 mod meaning;
+mod replay;
 mod scaling;
 #[path = "../support/mod.rs"]
 mod support;
+mod tactics;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -19,6 +22,12 @@ struct Args {
     /// A command that parses each line of the files named after it with rcssserver's parser
     #[arg(long)]
     rcssserver: Option<String>,
+    /// A command that reads the recording named after it, such as librcsc's `rcgresultprinter`
+    #[arg(long)]
+    reader: Option<String>,
+    /// A recording of a whole match
+    #[arg(long)]
+    recording: Option<String>,
     /// The taplo binary
     #[arg(long)]
     taplo: Option<String>,
@@ -31,7 +40,7 @@ struct Args {
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
-    #[arg(value_parser = ["batch", "editing", "keystrokes", "board", "meaning", "files", "scaling", "hostile", "log"])]
+    #[arg(value_parser = ["batch", "editing", "keystrokes", "board", "meaning", "files", "scaling", "hostile", "log", "replay", "diff", "tactics"])]
     only: Vec<String>,
 }
 
@@ -39,7 +48,7 @@ type Section = (&'static str, fn(&Args));
 
 fn main() {
     let args = Args::parse();
-    let sections: [Section; 9] = [
+    let sections: [Section; 12] = [
         ("batch", batch::batch),
         ("editing", editing::editing),
         ("keystrokes", editing::keystrokes),
@@ -49,6 +58,9 @@ fn main() {
         ("scaling", scaling::scaling),
         ("hostile", scaling::hostile),
         ("log", batch::log),
+        ("replay", replay::replay),
+        ("diff", diff::diff),
+        ("tactics", tactics::tactics),
     ];
     for (_, section) in sections
         .iter()

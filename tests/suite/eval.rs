@@ -2,9 +2,9 @@
 
 mod agreement;
 mod exactness;
-mod naive;
-mod random;
-mod syntax;
+pub mod naive;
+pub mod random;
+pub mod syntax;
 
 use crate::support::Folder;
 

@@ -3,12 +3,17 @@
 mod build;
 mod cli;
 mod conformance;
+mod diff;
 mod eval;
 mod files;
 mod fixes;
 mod generated;
 mod limits;
+mod logs;
 mod properties;
 mod protocol;
+mod replay;
 #[path = "../support/mod.rs"]
 mod support;
+mod survey;
+mod testing;

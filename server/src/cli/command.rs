@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use super::args::ScriptArgs;
-use super::{build, check, draw, eval, fmt};
+use super::{build, check, diff, draw, eval, fmt, replay, survey, test};
 
 /// Tools for CLang, the RoboCup 2D soccer coach language
 #[derive(Parser)]
@@ -29,6 +29,14 @@ pub enum Command {
     Eval(eval::Args),
     /// Draw a script, or one name in it, on the pitch
     Draw(draw::Args),
+    /// Run the tests in `*.test.toml` files
+    Test(test::Args),
+    /// Look over all situations for gaps, clashes and places off the pitch
+    Survey(survey::Args),
+    /// Find situations in which two scripts tell the players different things
+    Diff(diff::Args),
+    /// Run a script, or what a coach said, over recorded matches
+    Replay(replay::Args),
     /// Print the typed messages as JSON
     Parse(ScriptArgs),
     /// Explain a keyword, a diagnostic code or a reply of the server

@@ -4,6 +4,7 @@ mod args;
 mod build;
 mod check;
 mod command;
+mod diff;
 mod draw;
 mod eval;
 mod explain;
@@ -13,8 +14,11 @@ mod input;
 mod output;
 mod parse;
 mod pretty;
+mod replay;
 mod report;
 mod situation;
+mod survey;
+mod test;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -70,7 +74,13 @@ pub fn run() -> ExitCode {
 fn dispatch(command: Command) -> Result<Status> {
     if matches!(
         command,
-        Command::Check(_) | Command::Fmt(_) | Command::Build(_)
+        Command::Check(_)
+            | Command::Fmt(_)
+            | Command::Build(_)
+            | Command::Test(_)
+            | Command::Survey(_)
+            | Command::Diff(_)
+            | Command::Replay(_)
     ) {
         rayon::ThreadPoolBuilder::new()
             .stack_size(STACK_BYTES)
@@ -84,6 +94,10 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Build(args) => build::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Draw(args) => draw::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Test(args) => test::run(&args),
+        Command::Survey(args) => survey::run(&args),
+        Command::Diff(args) => diff::run(&args),
         Command::Parse(args) => parse::run(&args),
         Command::Explain { word } => explain::run(&word),
         Command::Completions { shell } => {

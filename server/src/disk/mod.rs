@@ -1,6 +1,7 @@
 //! The real disk, as the core's host sees it.
 
-mod listing;
+pub mod listing;
+pub mod recording;
 mod text;
 pub mod write;
 

@@ -1,0 +1,1 @@
+//! Situations in which two scripts tell the players different things.

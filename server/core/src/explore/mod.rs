@@ -1,0 +1,1 @@
+//! The situations in which scripts are worth trying.

@@ -1,0 +1,1 @@
+//! How close a condition comes to holding.

@@ -1,0 +1,1 @@
+//! The one model of what the server lets through from a coach, when, and to whom.

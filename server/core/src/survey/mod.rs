@@ -1,0 +1,1 @@
+//! Gaps, clashes and places off the pitch, over all situations.

@@ -1,0 +1,1 @@
+//! Test files: situations, with what the players should be told in them.

@@ -1,0 +1,1 @@
+//! Opens recordings and logs.

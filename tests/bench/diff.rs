@@ -1,0 +1,3 @@
+//! The `diff` section.
+
+pub fn diff(_: &super::Args) {}

@@ -1,0 +1,3 @@
+//! The `replay` section.
+
+pub fn replay(_: &super::Args) {}

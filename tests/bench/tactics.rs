@@ -1,0 +1,3 @@
+//! The `tactics` section.
+
+pub fn tactics(_: &super::Args) {}

@@ -1,0 +1,1 @@
+//! `check` on command logs, and the model of the server.

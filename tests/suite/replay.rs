@@ -1,0 +1,1 @@
+//! `coachlang replay`, and the readers of recordings.
