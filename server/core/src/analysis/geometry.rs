@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 use smallvec::SmallVec;
 
 /// Slack for the rounding in sines and square roots.
-const ROUNDING: f64 = 1e-9;
+pub(super) const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vec2 {
@@ -31,6 +31,15 @@ impl Vec2 {
         } else {
             self.x.hypot(self.y)
         }
+    }
+
+    /// The same direction, with a length of one. Zero stays zero.
+    pub fn unit(self) -> Self {
+        self * (1.0 / self.length().max(f64::MIN_POSITIVE))
+    }
+
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
     }
 
     pub fn cross(self, other: Self) -> f64 {
@@ -96,6 +105,10 @@ impl Bounds {
         use crate::language::pitch::{HALF_LENGTH, HALF_WIDTH, MARGIN};
         let corner = Vec2::new(HALF_LENGTH + MARGIN, HALF_WIDTH + MARGIN);
         Self::new(corner * -1.0, corner)
+    }
+
+    pub fn grown(self, by: f64) -> Self {
+        Self::new(self.min - Vec2::new(by, by), self.max + Vec2::new(by, by))
     }
 
     pub fn union(self, other: Self) -> Self {

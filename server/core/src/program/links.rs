@@ -1,10 +1,11 @@
 //! What each name stands for.
 
 use index_vec::{Idx, IndexVec};
+use rustc_hash::FxHashSet;
 
-use super::code::{Code, Part};
+use super::code::{Code, Part, Region, RegionId, VariableId};
 use super::doubt::{Doubt, Gap};
-use crate::analysis::{Names, UseId};
+use crate::analysis::{Figure, Names, UseId};
 
 /// For each use of a name, the number of what it stands for among those of its kind.
 pub struct Links(IndexVec<UseId, Result<u32, Doubt>>);
@@ -25,6 +26,28 @@ impl Links {
             Part::Written(id) => Ok(id),
             Part::Named(usage) => self.0[usage].map(|number| Id::from_usize(number as usize)),
         }
+    }
+
+    /// The figures of a region, in their order. What is named twice comes once.
+    pub fn figures<'c>(
+        &self,
+        code: &'c Code,
+        region: Part<RegionId>,
+    ) -> impl Iterator<Item = Result<(RegionId, &'c Figure<VariableId>), Doubt>> {
+        let (mut waiting, mut seen) = (vec![region], FxHashSet::default());
+        std::iter::from_fn(move || {
+            loop {
+                let id = match self.follow(waiting.pop()?) {
+                    Ok(id) => id,
+                    Err(gap) => return Some(Err(gap)),
+                };
+                match &code.regions[id].0 {
+                    _ if !seen.insert(id) => {}
+                    Region::Union(parts) => waiting.extend(parts.iter().rev().copied()),
+                    Region::Figure { figure, .. } => return Some(Ok((id, &**figure))),
+                }
+            }
+        })
     }
 }
 

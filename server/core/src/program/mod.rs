@@ -31,6 +31,7 @@ mod frame;
 pub mod landmarks;
 mod links;
 mod lower;
+mod meaning;
 pub mod nearness;
 mod order;
 mod plan;
@@ -50,6 +51,7 @@ use code::Code;
 pub use doubt::Doubt;
 pub use evaluation::{Evaluation, RuleState, Verdict};
 pub use evaluator::Evaluator;
+pub use meaning::Meaning;
 pub use order::Order;
 use plan::Plan;
 

@@ -3,10 +3,12 @@
 use super::bindings::Bindings;
 use super::code::{ActionId, Code};
 use super::doubt::Doubt;
+use super::meaning::Meaning;
 use super::plan::Plan;
+use super::regions::locate;
 use super::text::Writer;
 use super::told::Told;
-use crate::analysis::{NodeId, Players, Vec2};
+use crate::analysis::{NodeId, Piece, Players, Shape, Situation, Vec2};
 use crate::model::Team;
 
 #[derive(Clone, Copy)]
@@ -66,6 +68,36 @@ impl<'e> Order<'e> {
     pub fn text(&self) -> String {
         Writer::new(self.code, &self.plan.links, self.bindings)
             .action(&self.code.actions[self.action_id], self.players)
+    }
+
+    /// Where the action's region is, if it has one, in the situation that was evaluated.
+    pub fn shape(&self, situation: &Situation) -> Result<Option<Shape>, Doubt> {
+        let Some(region) = self.code.actions[self.action_id].region else {
+            return Ok(None);
+        };
+        match (self.doubt, self.at) {
+            (Some(doubt), _) => return Err(doubt),
+            (None, Some(at)) => return Ok(Some(Shape::of(Piece::Point(at)))),
+            (None, None) => {}
+        }
+        let (mut shape, unbound) = (Shape::default(), Bindings::default());
+        let bindings = self.bindings.unwrap_or(&unbound);
+        for figure in self.plan.links.figures(self.code, region) {
+            shape.0.extend(locate(figure?, bindings, situation)?);
+        }
+        Ok(Some(shape))
+    }
+
+    pub fn meaning(&self, situation: &Situation) -> Result<Meaning<'e>, Doubt> {
+        Ok(Meaning {
+            team: self.team,
+            player: self.player,
+            negated: self.negated,
+            action: self.action,
+            players: self.players,
+            detail: self.code.actions[self.action_id].detail.as_deref(),
+            shape: self.shape(situation)?,
+        })
     }
 
     /// The player whom a variable in one of the action's points stands for, if any.

@@ -6,7 +6,7 @@ use super::bindings::{Bindings, Mask, Selection, Variables};
 use super::code::{Part, Region, RegionId, VariableId};
 use super::doubt::{Doubt, Gap, Truth};
 use super::frame::Frame;
-use crate::analysis::{Anchor, Figure, Piece, Players, Vec2};
+use crate::analysis::{Anchor, Figure, Piece, Players, Situation, Vec2};
 use crate::model::Team;
 
 /// Roughly, in the steps of a frame, what it takes to locate a piece and to test a point.
@@ -107,7 +107,8 @@ impl Frame<'_> {
             && self.spend(*size as usize)
         {
             let mut doubt = Doubt::NONE;
-            let at = point.locate(&mut |anchor| self.find(anchor, bindings, id, &mut doubt));
+            let at =
+                point.locate(&mut |anchor| find(self.situation, anchor, bindings, id, &mut doubt));
             if doubt.is_none() && at.is_finite() {
                 return Ok(Some(at));
             }
@@ -163,16 +164,11 @@ impl Frame<'_> {
             &|_| true,
             &mut |frame, figure| match figure {
                 Ok((.., Some(folded))) => visit(Ok(folded)),
-                Ok((id, figure, None)) => {
-                    let mut doubt = Doubt::NONE;
-                    match figure.locate(&mut |anchor| frame.find(anchor, bindings, id, &mut doubt))
-                    {
-                        _ if !doubt.is_none() => visit(Err(doubt)),
-                        Ok(Some(ref piece)) => visit(Ok(piece)),
-                        Ok(None) => Continue(()),
-                        Err(_) => visit(Err(Gap::NotFinite(id).into())),
-                    }
-                }
+                Ok((id, figure, None)) => match locate((id, figure), bindings, frame.situation) {
+                    Ok(Some(ref piece)) => visit(Ok(piece)),
+                    Ok(None) => Continue(()),
+                    Err(doubt) => visit(Err(doubt)),
+                },
                 Err(doubt) => visit(Err(doubt)),
             },
         );
@@ -251,39 +247,50 @@ impl Frame<'_> {
         }
         Continue(())
     }
+}
 
-    /// Adds to `doubt` if it is not known where the anchor is.
-    #[inline]
-    fn find(
-        &self,
-        anchor: &Anchor<VariableId>,
-        bindings: &Bindings,
-        region: RegionId,
-        doubt: &mut Doubt,
-    ) -> Vec2 {
-        let position = |team, players: Players, gap: Gap| {
-            let number = players.only().ok_or(gap)?;
-            self.situation
-                .players
-                .get(team, number)
-                .ok_or(Doubt::players(team, players))
-        };
-        let found = match *anchor {
-            Anchor::Ball => self.situation.ball.ok_or(Doubt::BALL),
-            Anchor::Player(team, number) => {
-                position(team, Players::numbered(number), Gap::NoPlayer(region))
-            }
-            Anchor::Variable(team, id) => position(
-                team,
-                bindings.get(id).unwrap_or_default().sure,
-                Gap::Variable(id),
-            ),
-        };
-        if let Err(more) = found {
-            *doubt = doubt.and(more);
-        }
-        found.unwrap_or_default()
+/// What a figure comes to in a situation. `None` is an arc that holds no point.
+#[inline]
+pub fn locate(
+    (region, figure): (RegionId, &Figure<VariableId>),
+    bindings: &Bindings,
+    situation: &Situation,
+) -> Result<Option<Piece>, Doubt> {
+    let mut doubt = Doubt::NONE;
+    match figure.locate(&mut |anchor| find(situation, anchor, bindings, region, &mut doubt)) {
+        _ if !doubt.is_none() => Err(doubt),
+        piece => piece.map_err(|_| Gap::NotFinite(region).into()),
     }
+}
+
+/// Adds to `doubt` if it is not known where the anchor is.
+#[inline]
+fn find(
+    situation: &Situation,
+    anchor: &Anchor<VariableId>,
+    bindings: &Bindings,
+    region: RegionId,
+    doubt: &mut Doubt,
+) -> Vec2 {
+    let position = |team, players: Players, gap: Gap| {
+        let number = players.only().ok_or(gap)?;
+        (situation.players.get(team, number)).ok_or(Doubt::players(team, players))
+    };
+    let found = match *anchor {
+        Anchor::Ball => situation.ball.ok_or(Doubt::BALL),
+        Anchor::Player(team, number) => {
+            position(team, Players::numbered(number), Gap::NoPlayer(region))
+        }
+        Anchor::Variable(team, id) => position(
+            team,
+            bindings.get(id).unwrap_or_default().sure,
+            Gap::Variable(id),
+        ),
+    };
+    if let Err(more) = found {
+        *doubt = doubt.and(more);
+    }
+    found.unwrap_or_default()
 }
 
 /// A figure, and what it comes to if it never moves.

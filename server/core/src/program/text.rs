@@ -2,10 +2,8 @@
 
 use std::fmt::Write;
 
-use rustc_hash::FxHashSet;
-
 use super::bindings::Bindings;
-use super::code::{Action, Code, Part, Region, RegionId, VariableId};
+use super::code::{Action, Code, Part, RegionId, VariableId};
 use super::links::Links;
 use crate::analysis::{Anchor, Figure, Players, PointExpression};
 use crate::model::Chain;
@@ -45,17 +43,8 @@ impl<'w> Writer<'w> {
 
     /// One flat union, in which what is named twice comes once.
     fn region(&mut self, region: Part<RegionId>) {
-        let (mut waiting, mut seen, mut figures) = (vec![region], FxHashSet::default(), Vec::new());
-        while let Some(part) = waiting.pop() {
-            let Ok(id) = self.links.follow(part) else {
-                continue;
-            };
-            match &self.code.regions[id].0 {
-                _ if !seen.insert(id) => {}
-                Region::Union(parts) => waiting.extend(parts.iter().rev()),
-                Region::Figure { figure, .. } => figures.push(figure),
-            }
-        }
+        let figures = self.links.figures(self.code, region).flatten();
+        let figures = Vec::from_iter(figures.map(|(_, figure)| figure));
         match figures[..] {
             [] => self.out += "(null)",
             [only] => self.figure(only),
