@@ -1,20 +1,7 @@
 //! A finding, and its fixes.
 
-use super::Lint;
+use super::{Lint, Severity};
 use crate::syntax::{Edit, Span};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Severity {
-    Error,
-    Warning,
-    Hint,
-}
-
-impl Severity {
-    pub fn name(self) -> &'static str {
-        ["error", "warning", "hint"][self as usize]
-    }
-}
 
 /// How sure it is that a fix does what the writer meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,8 +1,5 @@
-//! What a lint is.
+//! What a lint is: its code, its level and its manual entry.
 
-use super::{Context, ScriptContext, Severity};
-use crate::language::{Form, Sort};
-use crate::model::Node;
 use crate::print::markdown::Page;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,27 +53,23 @@ impl Group {
     }
 }
 
-pub type NodeCheck = for<'a> fn(&mut Context<'a>, Node<'a>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+    Hint,
+}
 
-/// When a lint runs.
-#[derive(Clone, Copy)]
-pub enum Check {
-    /// On each sound list of these forms.
-    Forms(&'static [Form], NodeCheck),
-    /// On whatever stands as one of these sorts.
-    Sorts(&'static [Sort], NodeCheck),
-    /// On the first node of each message.
-    Message(NodeCheck),
-    Script(fn(&mut ScriptContext)),
-    /// Another check reports it.
-    Elsewhere,
+impl Severity {
+    pub fn name(self) -> &'static str {
+        ["error", "warning", "hint"][self as usize]
+    }
 }
 
 pub struct Lint {
     pub code: &'static str,
     pub group: Group,
     pub severity: Severity,
-    pub check: Check,
     pub what: &'static str,
     pub why: &'static str,
     /// A script that gets the diagnostic, and one that does not. Empty if no short one can show it.

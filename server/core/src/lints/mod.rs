@@ -1,6 +1,7 @@
 //! The diagnostics. Each lint is one file with its manual entry, check, fix and tests.
 
 mod allow;
+mod check;
 mod context;
 mod diagnostic;
 mod draft;
@@ -18,21 +19,26 @@ mod remedies;
 mod run;
 pub mod settings;
 
+pub use check::Check;
 pub use context::{Context, ScriptContext};
-pub use diagnostic::{Diagnostic, Fix, Safety, Severity};
+pub use diagnostic::{Diagnostic, Fix, Safety};
 pub use draft::{Draft, FixContext};
-pub use lint::{Check, Group, Levels, Lint};
+pub use lint::{Group, Levels, Lint, Severity};
 pub use options::Options;
 pub use run::{Cache, check, check_cached, check_file};
 
 pub fn all() -> impl Iterator<Item = &'static Lint> + Clone {
+    let refused = refused::LINTS.iter().copied();
+    (refused.chain(checks().map(|(lint, _)| lint))).chain(settings::LINTS.iter().copied())
+}
+
+/// The lints that have a check each. Those of `refused` and `settings` share theirs.
+fn checks() -> impl Iterator<Item = (&'static Lint, Check)> + Clone {
     let groups = [
-        refused::LINTS,
         garbled::LINTS,
         names::LINTS,
         logic::LINTS,
         portability::LINTS,
-        settings::LINTS,
     ];
     groups.into_iter().flatten().copied()
 }

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::lint::NodeCheck;
-use super::{Check, Context, Diagnostic, Options, ScriptContext, all, logic, refused, settings};
+use super::check::NodeCheck;
+use super::{Check, Context, Diagnostic, Options, ScriptContext, checks, logic, refused, settings};
 use crate::analysis::{File, Script};
 use crate::language::{Form, Sort};
 use crate::model::{Dialect, Node, Summary};
@@ -21,8 +21,8 @@ static DISPATCH: LazyLock<Dispatch> = LazyLock::new(|| {
         by_sort: Vec::new(),
         by_message: Vec::new(),
     };
-    for lint in all() {
-        match lint.check {
+    for (_, check) in checks() {
+        match check {
             Check::Forms(forms, check) => forms
                 .iter()
                 .for_each(|form| dispatch.by_form[*form as usize].push(check)),
@@ -175,15 +175,10 @@ fn check_message<'a>(cx: &mut Context<'a>, root: Node<'a>) {
 fn finish(mut cx: ScriptContext) -> Vec<Diagnostic> {
     let limit = cx.options.limit;
     logic::off_pitch::spare_named_aims(&mut cx);
-    for lint in all().filter(|lint| cx.options.levels.of(lint).is_some()) {
-        if let Check::Script(check) = lint.check {
-            let severity = cx.options.levels.of(lint);
-            let graver = cx
-                .found
-                .iter()
-                .filter(|found| Some(found.severity) < severity)
-                .count();
-            cx.room = limit.saturating_sub(graver);
+    for (lint, check) in checks().chain([settings::FILE_CHECK]) {
+        if let (Check::Script(check), Some(severity)) = (check, cx.options.levels.of(lint)) {
+            let graver = cx.found.iter().filter(|found| found.severity < severity);
+            cx.room = limit.saturating_sub(graver.count());
             check(&mut cx);
         }
     }

@@ -23,7 +23,6 @@ const fn entry(code: &'static str, what: &'static str, why: &'static str) -> Lin
         code,
         group: Group::Settings,
         severity: Severity::Error,
-        check: Check::Elsewhere,
         what,
         why,
         example: "",
@@ -41,14 +40,14 @@ pub static INVALID_SETTING: Lint = Lint {
     )
 };
 
-pub static MISSING_FILE: Lint = Lint {
-    check: Check::Script(check_file),
-    ..entry(
-        "missing-file",
-        "A file that a `uses` comment names cannot be read.",
-        "The path counts from the folder of the file that holds the comment. Until it is mended, no name is reported as undefined.",
-    )
-};
+/// It reports the others that concern a whole file too.
+pub(super) static FILE_CHECK: (&Lint, Check) = (&MISSING_FILE, Check::Script(check_file));
+
+pub static MISSING_FILE: Lint = entry(
+    "missing-file",
+    "A file that a `uses` comment names cannot be read.",
+    "The path counts from the folder of the file that holds the comment. Until it is mended, no name is reported as undefined.",
+);
 
 pub static USES_LOOP: Lint = entry(
     "uses-loop",

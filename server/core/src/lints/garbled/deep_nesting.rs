@@ -6,12 +6,13 @@ pub static LINT: Lint = Lint {
     code: "deep-nesting",
     group: Group::Garbled,
     severity: Severity::Warning,
-    check: Check::Message(check),
     what: "Brackets are nested more than 40 deep.",
     why: "The stack of the server's parser runs out at a depth from 41 to 192, depending on the forms.",
     example: "",
     instead: "",
 };
+
+pub const CHECK: Check = Check::Message(check);
 
 fn check(cx: &mut Context, root: Node) {
     if let Some(list) = root.message.deep.map(|list| root.at(list)) {

@@ -6,12 +6,13 @@ pub static LINT: Lint = Lint {
     code: "dropped-message",
     group: Group::Garbled,
     severity: Severity::Warning,
-    check: Check::Forms(&[Form::Unsupported], check),
     what: "A coach says `(unsupported_clang)`.",
     why: "The server parses it and then drops it, with no answer.",
     example: "(say (unsupported_clang))",
     instead: "(say (freeform \"unsupported\"))",
 };
+
+pub const CHECK: Check = Check::Forms(&[Form::Unsupported], check);
 
 fn check(cx: &mut Context, message: Node) {
     if message.parent().and_then(Node::form) != Some(Form::Hear) {

@@ -5,12 +5,13 @@ pub static LINT: Lint = Lint {
     code: "infinite-number",
     group: Group::Garbled,
     severity: Severity::Warning,
-    check: Check::Message(check),
     what: "A number is too large for a double.",
     why: "The server relays it as `inf`, which no player can parse.",
     example: "(define (definer \"All\" (arc (pt 0 0) 0 1e999 0 360)))",
     instead: "(define (definer \"All\" (arc (pt 0 0) 0 100 0 360)))",
 };
+
+pub const CHECK: Check = Check::Message(check);
 
 fn check(cx: &mut Context, root: Node) {
     for number in root.message.nodes_with(QuirkKind::InfiniteNumber) {

@@ -5,12 +5,13 @@ pub static LINT: Lint = Lint {
     code: "integer-overflow",
     group: Group::Garbled,
     severity: Severity::Warning,
-    check: Check::Message(check),
     what: "A whole number does not fit in 32 bits.",
     why: "The server accepts it and wraps it round, so players hear another number.",
     example: "(advice (3000000000 (true) (do our {4} (mark {9}))))",
     instead: "(advice (6000 (true) (do our {4} (mark {9}))))",
 };
+
+pub const CHECK: Check = Check::Message(check);
 
 fn check(cx: &mut Context, root: Node) {
     for number in root.message.nodes_with(QuirkKind::WrappedInteger) {

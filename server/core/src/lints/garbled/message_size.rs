@@ -8,12 +8,13 @@ pub static LINT: Lint = Lint {
     code: "message-size",
     group: Group::Garbled,
     severity: Severity::Error,
-    check: Check::Message(check),
     what: "A message has more than 8,154 bytes, as sent or as relayed.",
     why: "The server cuts off what it relays, and a datagram of 8,192 bytes can bring it down. The relayed text can be the longer one, since the server adds spaces and brackets.",
     example: "",
     instead: "",
 };
+
+pub const CHECK: Check = Check::Message(check);
 
 /// No token grows more than `-1` does, which a set relays as a space and ten digits.
 const MOST_GROWTH: usize = 6;

@@ -6,12 +6,13 @@ pub static LINT: Lint = Lint {
     code: "mixed-versions",
     group: Group::Garbled,
     severity: Severity::Warning,
-    check: Check::Message(check),
     what: "One message has both a form of CLang 7 alone and a form of CLang 8 alone.",
     why: "Each player that does not support both versions hears `(unsupported_clang)` in its place.",
     example: "(advice (600 (true) (do our {9} (shoot))))",
     instead: "(define (definerule Finish direc ((true) (do our {9} (shoot)))))\n(rule (on Finish))",
 };
+
+pub const CHECK: Check = Check::Message(check);
 
 fn check(cx: &mut Context, root: Node) {
     let (Some(seven), Some(eight)) = (root.message.clang7, root.message.clang8) else {

@@ -14,17 +14,17 @@ pub mod quoted_variable;
 pub mod shared_line;
 pub mod unum_range;
 
-pub static LINTS: &[&super::Lint] = &[
-    &unum_range::LINT,
-    &named_condition::LINT,
-    &quoted_variable::LINT,
-    &quad::LINT,
-    &message_size::LINT,
-    &mixed_versions::LINT,
-    &infinite_number::LINT,
-    &integer_overflow::LINT,
-    &numbers_run_together::LINT,
-    &dropped_message::LINT,
-    &deep_nesting::LINT,
-    &shared_line::LINT,
+pub static LINTS: &[(&super::Lint, super::Check)] = &[
+    (&unum_range::LINT, unum_range::CHECK),
+    (&named_condition::LINT, named_condition::CHECK),
+    (&quoted_variable::LINT, quoted_variable::CHECK),
+    (&quad::LINT, quad::CHECK),
+    (&message_size::LINT, message_size::CHECK),
+    (&mixed_versions::LINT, mixed_versions::CHECK),
+    (&infinite_number::LINT, infinite_number::CHECK),
+    (&integer_overflow::LINT, integer_overflow::CHECK),
+    (&numbers_run_together::LINT, numbers_run_together::CHECK),
+    (&dropped_message::LINT, dropped_message::CHECK),
+    (&deep_nesting::LINT, deep_nesting::CHECK),
+    (&shared_line::LINT, shared_line::CHECK),
 ];

@@ -7,12 +7,13 @@ pub static LINT: Lint = Lint {
     code: "named-condition",
     group: Group::Garbled,
     severity: Severity::Error,
-    check: Check::Message(check),
     what: "A condition is used by its name under target `19`.",
     why: "Server 19 relays the name with doubled quotes, which no player can parse. To keep the name, leave the target at `any` and send what `coachlang build` prints.",
     example: "# coachlang: target=19\n(define (definec \"Ours\" (bowner our {0})) (definec \"Lost\" (not \"Ours\")))",
     instead: "# coachlang: target=19\n(define (definec \"Lost\" (not (bowner our {0}))))",
 };
+
+pub const CHECK: Check = Check::Message(check);
 
 fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
     let target = cx.dialect.target;

@@ -7,12 +7,13 @@ pub static LINT: Lint = Lint {
     code: "numbers-run-together",
     group: Group::Garbled,
     severity: Severity::Warning,
-    check: Check::Message(check),
     what: "A number is followed by another number or a word with no space between.",
     why: "The server reads `1-2` as 1 and -2, and `1.2.3` as 1.2 and .3. That is often a typing slip.",
     example: "(define (definer \"Spot\" (pt 10-5)))",
     instead: "(define (definer \"Spot\" (pt 10 -5)))",
 };
+
+pub const CHECK: Check = Check::Message(check);
 
 fn check(cx: &mut Context, root: Node) {
     // In a broken message the word is more likely a typing slip, as in `10m`.

@@ -6,12 +6,13 @@ pub static LINT: Lint = Lint {
     code: "quad",
     group: Group::Garbled,
     severity: Severity::Error,
-    check: Check::Message(check),
     what: "A `quad` is used under target `11` or `19`.",
     why: "The servers relay only its first three corners, which no player can parse.",
     example: "# coachlang: target=19\n(define (definer \"Wedge\" (quad (pt 0 -5) (pt 30 -20) (pt 30 20) (pt 0 5))))",
     instead: "# coachlang: target=19\n(define (definer \"Wedge\" (reg (tri (pt 0 -5) (pt 30 -20) (pt 30 20)) (tri (pt 0 -5) (pt 30 20) (pt 0 5)))))",
 };
+
+pub const CHECK: Check = Check::Message(check);
 
 fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
     for quad in garbled_under(cx.dialect.target, root, QuirkKind::Quad) {

@@ -6,12 +6,13 @@ pub static LINT: Lint = Lint {
     code: "quoted-variable",
     group: Group::Garbled,
     severity: Severity::Error,
-    check: Check::Message(check),
     what: "A variable in a set has quotes under target `19`.",
     why: "Server 19 drops the quotes in a set but keeps them in `unum` and `pt`. So `{\"striker\"}` arrives as something that is not CLang, `{\"5\"}` as player 5, and `{\"X\"}` as a variable other than `\"X\"`.",
     example: "# coachlang: target=19\n(define (definec \"Ours\" (bowner our {\"owner\"})))",
     instead: "# coachlang: target=19\n(define (definec \"Ours\" (bowner our {Owner})))",
 };
+
+pub const CHECK: Check = Check::Message(check);
 
 fn check<'a>(cx: &mut Context<'a>, root: Node<'a>) {
     let target = cx.dialect.target;

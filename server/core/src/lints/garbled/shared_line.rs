@@ -6,12 +6,13 @@ pub static LINT: Lint = Lint {
     code: "shared-line",
     group: Group::Garbled,
     severity: Severity::Hint,
-    check: Check::Script(check),
     what: "A message starts on the line where another ends.",
     why: "Coach programs usually send a file line by line, and the server refuses two messages in one datagram.",
     example: "(delete all) (rule (on all))",
     instead: "(delete all)\n(rule (on all))",
 };
+
+pub const CHECK: Check = Check::Script(check);
 
 fn check(cx: &mut ScriptContext) {
     let document = &cx.file.document;

@@ -7,12 +7,13 @@ pub static LINT: Lint = Lint {
     code: "unum-range",
     group: Group::Garbled,
     severity: Severity::Error,
-    check: Check::Message(check),
     what: "A uniform number is not from 0 to 11.",
     why: "The server accepts it, then relays 12 as `(null)`, which is not CLang. Other such numbers name nobody.",
     example: "(define (defined \"Back\" (do our {12} (pos (pt -40 0)))))",
     instead: "(define (defined \"Back\" (do our {11} (pos (pt -40 0)))))",
 };
+
+pub const CHECK: Check = Check::Message(check);
 
 fn check(cx: &mut Context, root: Node) {
     // Under 2001 one of them may be the very reason for a refusal.

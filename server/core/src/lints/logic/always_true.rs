@@ -6,12 +6,13 @@ pub static LINT: Lint = Lint {
     code: "always-true",
     group: Group::Logic,
     severity: Severity::Warning,
-    check: Check::Elsewhere,
     what: "A condition always holds, though it is not a plain `(true)`.",
     why: "It decides nothing, which is seldom what was meant. It is proved in the same way as `never-true`.",
     example: "(define (definec \"Open\" (or (not (playm bko)) (not (playm time_over)))))",
     instead: "(define (definec \"Open\" (and (not (playm bko)) (not (playm time_over)))))",
 };
+
+pub const CHECK: Check = Check::Elsewhere;
 
 pub(super) fn report<'a>(cx: &mut Context<'a>, cover: &[Node<'a>]) {
     constant::report(cx, &LINT, true, cover, |draft| {

@@ -7,12 +7,13 @@ pub static LINT: Lint = Lint {
     code: "contradictory-directives",
     group: Group::Logic,
     severity: Severity::Warning,
-    check: Check::Forms(&[Form::Orders, Form::Timed, Form::Untimed], check),
     what: "One rule tells a player both to do and not to do the same thing.",
     why: "The player cannot follow both.",
     example: "(define (definerule Late direc ((true) (do our {9} (shoot)) (dont our {0} (shoot)))))",
     instead: "(define (definerule Late direc ((true) (do our {9} (shoot)) (dont our {2 3} (shoot)))))",
 };
+
+pub const CHECK: Check = Check::Forms(&[Form::Orders, Form::Timed, Form::Untimed], check);
 
 /// One member of a set: a player, or a variable.
 #[derive(PartialEq, Eq, Hash, Clone, Copy)]

@@ -7,12 +7,13 @@ pub static LINT: Lint = Lint {
     code: "division-by-zero",
     group: Group::Logic,
     severity: Severity::Warning,
-    check: Check::Forms(&[Form::Sum], check),
     what: "A point is divided by one whose x or y is 0.",
     why: "Points are divided on x and y separately, so the result is not a place.",
     example: "(define (definer \"Half\" ((pt ball) / (pt 2 0))))",
     instead: "(define (definer \"Half\" ((pt ball) / (pt 2 1))))",
 };
+
+pub const CHECK: Check = Check::Forms(&[Form::Sum], check);
 
 fn check<'a>(cx: &mut Context<'a>, sum: Node<'a>) {
     for (_, divisor) in sum

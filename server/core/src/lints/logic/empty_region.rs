@@ -8,15 +8,16 @@ pub static LINT: Lint = Lint {
     code: "empty-region",
     group: Group::Logic,
     severity: Severity::Warning,
-    check: Check::Forms(
-        &[Form::Arc, Form::Rectangle, Form::Triangle, Form::Quad],
-        check,
-    ),
     what: "A region holds no point, or has no area.",
     why: "Neither the ball nor a player will be found in it. `(null)` is taken as meant, and so is a line that an action names.",
     example: "(define (definer \"Ring\" (arc (pt 0 0) 10 5 0 360)))",
     instead: "(define (definer \"Ring\" (arc (pt 0 0) 5 10 0 360)))",
 };
+
+pub const CHECK: Check = Check::Forms(
+    &[Form::Arc, Form::Rectangle, Form::Triangle, Form::Quad],
+    check,
+);
 
 fn check<'a>(cx: &mut Context<'a>, region: Node<'a>) {
     let why = match Figure::lower(region, cx.definitions.means_2001(region), &mut |_| ()) {

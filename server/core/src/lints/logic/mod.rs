@@ -10,13 +10,16 @@ pub mod off_pitch;
 pub mod orders_opponents;
 pub mod team_as_point;
 
-pub static LINTS: &[&super::Lint] = &[
-    &never_true::LINT,
-    &always_true::LINT,
-    &contradictory_directives::LINT,
-    &empty_region::LINT,
-    &off_pitch::LINT,
-    &division_by_zero::LINT,
-    &orders_opponents::LINT,
-    &team_as_point::LINT,
+pub static LINTS: &[(&super::Lint, super::Check)] = &[
+    (&never_true::LINT, never_true::CHECK),
+    (&always_true::LINT, always_true::CHECK),
+    (
+        &contradictory_directives::LINT,
+        contradictory_directives::CHECK,
+    ),
+    (&empty_region::LINT, empty_region::CHECK),
+    (&off_pitch::LINT, off_pitch::CHECK),
+    (&division_by_zero::LINT, division_by_zero::CHECK),
+    (&orders_opponents::LINT, orders_opponents::CHECK),
+    (&team_as_point::LINT, team_as_point::CHECK),
 ];

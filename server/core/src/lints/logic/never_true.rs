@@ -11,12 +11,13 @@ pub static LINT: Lint = Lint {
     code: "never-true",
     group: Group::Logic,
     severity: Severity::Warning,
-    check: Check::Sorts(&[Sort::Condition, Sort::Rule, Sort::RuleId], check),
     what: "A condition can never hold, by itself or inside the rules around it.",
     why: "Its directives never apply. This is proved from play modes, the ball owner, time and score, `ppos` counts and the geometry of fixed regions; where a proof would take too long, nothing is reported. A plain `(false)` is taken as meant.",
     example: "(define (definec \"SetPiece\" (and (playm fk_our) (playm ck_our))))",
     instead: "(define (definec \"SetPiece\" (or (playm fk_our) (playm ck_our))))",
 };
+
+pub const CHECK: Check = Check::Sorts(&[Sort::Condition, Sort::Rule, Sort::RuleId], check);
 
 fn check<'a>(cx: &mut Context<'a>, node: Node<'a>) {
     let is_condition = node.sort() == Some(Sort::Condition);

@@ -9,12 +9,13 @@ pub static LINT: Lint = Lint {
     code: "off-pitch",
     group: Group::Logic,
     severity: Severity::Warning,
-    check: Check::Sorts(&[Sort::Region], check),
     what: "A region lies wholly outside the pitch and its 5 m margin.",
     why: "Nobody can get there. Often x and y are swapped. Corners, centres and the operands of point arithmetic may lie anywhere, and so may a region that is only kicked at, by `pass`, `clear` or `bto`.",
     example: "(define (definer \"Goal\" (pt 0 52.5)))",
     instead: "(define (definer \"Goal\" (pt 52.5 0)))",
 };
+
+pub const CHECK: Check = Check::Sorts(&[Sort::Region], check);
 
 fn check<'a>(cx: &mut Context<'a>, region: Node<'a>) {
     if matches!(region.form(), None | Some(Form::Union | Form::Null)) || is_aim(region) {

@@ -7,12 +7,13 @@ pub static LINT: Lint = Lint {
     code: "orders-opponents",
     group: Group::Logic,
     severity: Severity::Warning,
-    check: Check::Forms(&[Form::DefineRule], check),
     what: "A `direc` rule has a directive for the opponents.",
     why: "Only our own players hear the coach. What opponents do belongs in a `model` rule.",
     example: "(define (definerule Selfish direc ((true) (dont opp {9} (pass {0})))))",
     instead: "(define (definerule Selfish model ((true) (dont opp {9} (pass {0})))))",
 };
+
+pub const CHECK: Check = Check::Forms(&[Form::DefineRule], check);
 
 fn check<'a>(cx: &mut Context<'a>, definition: Node<'a>) {
     let Some(kind) = definition

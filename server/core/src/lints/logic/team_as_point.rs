@@ -6,12 +6,13 @@ pub static LINT: Lint = Lint {
     code: "team-as-point",
     group: Group::Logic,
     severity: Severity::Warning,
-    check: Check::Forms(&[Form::AtPlayer], check),
     what: "A point is the position of player 0.",
     why: "0 stands for all eleven players, who are not in one place.",
     example: "(define (definea \"Follow\" (pos (pt opp 0))))",
     instead: "(define (definea \"Follow\" (pos (pt opp 9))))",
 };
+
+pub const CHECK: Check = Check::Forms(&[Form::AtPlayer], check);
 
 fn check(cx: &mut Context, point: Node) {
     if let Some(player) = point

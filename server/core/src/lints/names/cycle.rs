@@ -4,12 +4,13 @@ pub static LINT: Lint = Lint {
     code: "cycle",
     group: Group::Names,
     severity: Severity::Error,
-    check: Check::Script(check),
     what: "A definition uses itself, directly or through other names.",
     why: "A player that follows the names never comes to an end.",
     example: "(define (definer \"Zone\" (reg \"Zone\" (pt 0 0))))",
     instead: "(define (definer \"Core\" (pt 5 5)) (definer \"Zone\" (reg \"Core\" (pt 0 0))))",
 };
+
+pub const CHECK: Check = Check::Script(check);
 
 fn check(cx: &mut ScriptContext) {
     let (script, file) = (cx.script, cx.file);

@@ -5,12 +5,13 @@ pub static LINT: Lint = Lint {
     code: "deleted-rule",
     group: Group::Names,
     severity: Severity::Warning,
-    check: Check::Script(check),
     what: "A rule is used after it is deleted, or is deleted while a rule that stays still names it.",
     why: "The players have forgotten it, so nothing happens.",
     example: "(define (definerule Keep direc ((true) (do our {1} (hold)))))\n(delete Keep)\n(rule (on Keep))",
     instead: "(define (definerule Keep direc ((true) (do our {1} (hold)))))\n(rule (off Keep))\n(rule (on Keep))",
 };
+
+pub const CHECK: Check = Check::Script(check);
 
 fn check(cx: &mut ScriptContext) {
     let (script, file, activation) = (cx.script, cx.file, cx.script.activation());

@@ -9,13 +9,13 @@ pub mod undefined_name;
 pub mod unused_name;
 pub mod used_before_defined;
 
-pub static LINTS: &[&super::Lint] = &[
-    &undefined_name::LINT,
-    &used_before_defined::LINT,
-    &redefined::LINT,
-    &unused_name::LINT,
-    &cycle::LINT,
-    &deleted_rule::LINT,
-    &rule_never_on::LINT,
-    &unbound_variable::LINT,
+pub static LINTS: &[(&super::Lint, super::Check)] = &[
+    (&undefined_name::LINT, undefined_name::CHECK),
+    (&used_before_defined::LINT, used_before_defined::CHECK),
+    (&redefined::LINT, redefined::CHECK),
+    (&unused_name::LINT, unused_name::CHECK),
+    (&cycle::LINT, cycle::CHECK),
+    (&deleted_rule::LINT, deleted_rule::CHECK),
+    (&rule_never_on::LINT, rule_never_on::CHECK),
+    (&unbound_variable::LINT, unbound_variable::CHECK),
 ];

@@ -8,12 +8,13 @@ pub static LINT: Lint = Lint {
     code: "redefined",
     group: Group::Names,
     severity: Severity::Warning,
-    check: Check::Script(check),
     what: "A name is defined a second time, in the script or in two files that it uses.",
     why: "The new definition replaces the old from there on; a rule that is replaced is off again. Often two things were meant to have two names.",
     example: "(define (definer \"Wing\" (pt 0 30)) (definer \"Wing\" (pt 0 -30)))",
     instead: "(define (definer \"Right\" (pt 0 30)) (definer \"Left\" (pt 0 -30)))",
 };
+
+pub const CHECK: Check = Check::Script(check);
 
 fn check(cx: &mut ScriptContext) {
     let script = cx.script;

@@ -8,12 +8,13 @@ pub static LINT: Lint = Lint {
     code: "rule-never-on",
     group: Group::Names,
     severity: Severity::Warning,
-    check: Check::Script(check),
     what: "A rule is never switched on, nor reached through a rule that is.",
     why: "A rule is off until `(rule (on …))`, and `all` covers only the rules defined before it. A file that another file `uses` is exempt.",
     example: "(define (definerule Keep direc ((true) (do our {1} (hold)))))",
     instead: "(define (definerule Keep direc ((true) (do our {1} (hold)))))\n(rule (on Keep))",
 };
+
+pub const CHECK: Check = Check::Script(check);
 
 fn check(cx: &mut ScriptContext) {
     let (script, file) = (cx.script, cx.file);

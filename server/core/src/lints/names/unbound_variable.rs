@@ -7,12 +7,13 @@ pub static LINT: Lint = Lint {
     code: "unbound-variable",
     group: Group::Names,
     severity: Severity::Warning,
-    check: Check::Forms(&[Form::Orders, Form::Nested, Form::Timed], check),
     what: "A variable is used in a rule whose conditions never bind it.",
     why: "A variable is bound by standing in the set of `bowner` or `ppos`, or first in `unum`. Standing in a point binds nothing.",
     example: "(define (definerule Finish direc ((bowner our {0}) (do our {X} (shoot)))))",
     instead: "(define (definerule Finish direc ((bowner our {X}) (do our {X} (shoot)))))",
 };
+
+pub const CHECK: Check = Check::Forms(&[Form::Orders, Form::Nested, Form::Timed], check);
 
 fn check<'a>(cx: &mut Context<'a>, rule: Node<'a>) {
     let definitions = cx.definitions;

@@ -8,12 +8,13 @@ pub static LINT: Lint = Lint {
     code: "undefined-name",
     group: Group::Names,
     severity: Severity::Error,
-    check: Check::Script(check),
     what: "A name is used but defined nowhere in the script.",
     why: "The server relays it, and the players silently do nothing. Conditions, directives, regions, actions and rules each have names of their own.",
     example: "(define (definer \"Wing\" (pt 0 30)) (definea \"Go\" (pos \"Wign\")))",
     instead: "(define (definer \"Wing\" (pt 0 30)) (definea \"Go\" (pos \"Wing\")))",
 };
+
+pub const CHECK: Check = Check::Script(check);
 
 /// The names that one run may compare in search of suggestions.
 const COMPARISONS: usize = 50_000;

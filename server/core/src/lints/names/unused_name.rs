@@ -5,12 +5,13 @@ pub static LINT: Lint = Lint {
     code: "unused-name",
     group: Group::Names,
     severity: Severity::Hint,
-    check: Check::Script(check),
     what: "A condition, directive, region or action is defined but never used.",
     why: "It may be left over, or a use of it may be misspelt. A file that another file `uses` is exempt.",
     example: "(define (definer \"Wing\" (pt 0 30)))",
     instead: "(define (definer \"Wing\" (pt 0 30)))\n(advice (600 (true) (do our {7} (pos \"Wing\"))))",
 };
+
+pub const CHECK: Check = Check::Script(check);
 
 fn check(cx: &mut ScriptContext) {
     if cx.options.is_shared {

@@ -5,12 +5,13 @@ pub static LINT: Lint = Lint {
     code: "used-before-defined",
     group: Group::Names,
     severity: Severity::Warning,
-    check: Check::Script(check),
     what: "A name is used before its first definition.",
     why: "Messages take effect in order. A switch or a `delete` touches only the rules that are defined by then. For any other use coachlang takes the first later definition, but a player that looks the name up at once finds nothing.",
     example: "(rule (on Keep))\n(define (definerule Keep direc ((true) (do our {1} (hold)))))",
     instead: "(define (definerule Keep direc ((true) (do our {1} (hold)))))\n(rule (on Keep))",
 };
+
+pub const CHECK: Check = Check::Script(check);
 
 fn check(cx: &mut ScriptContext) {
     let (script, file) = (cx.script, cx.file);

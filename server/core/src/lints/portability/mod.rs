@@ -5,4 +5,7 @@ mod two_readings;
 
 pub use today::LINT;
 
-pub static LINTS: &[&super::Lint] = &[&LINT, &two_readings::LINT];
+pub static LINTS: &[(&super::Lint, super::Check)] = &[
+    (&today::LINT, today::CHECK),
+    (&two_readings::LINT, two_readings::CHECK),
+];

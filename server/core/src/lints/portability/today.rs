@@ -11,13 +11,14 @@ pub static LINT: Lint = Lint {
     code: "portability",
     group: Group::Portability,
     severity: Severity::Warning,
-    check: Check::Script(check),
     what: "Under the target `any`, a script has something that server 19 refuses or garbles: 2001 forms, long names, named conditions, quoted variables or quads.",
     why: "The script is valid CLang, but cannot be sent to today's server as it stands. Send what `coachlang build` prints, run `coachlang check --unsafe-fixes`, \
           or pin the target. There is one warning for each cause in a file; an editor marks each further occurrence with a hint.",
     example: "(define (definer \"PenaltyArea\" (rec (pt 36 -20) (pt 52.5 20))))",
     instead: "# coachlang: target=11\n(define (definer \"PenaltyArea\" (rec (pt 36 -20) (pt 52.5 20))))",
 };
+
+pub const CHECK: Check = Check::Script(check);
 
 const KINDS: [QuirkKind; 5] = [
     QuirkKind::Only2001,

@@ -8,13 +8,14 @@ pub static LINT: Lint = Lint {
     code: "two-readings",
     group: Group::Portability,
     severity: Severity::Warning,
-    check: Check::Forms(&[Form::Arc, Form::PlayerType], check),
     what: "An `arc` or `htype` means one thing in 2001 and another to the servers, and its file has forms of both.",
     why: "In 2001 an arc ends with its end angle and types count from 1. For the servers it ends with the angle that it spans, and types count from 0. \
           In a file with both, 2001's meaning holds only in the messages that have a mark of 2001: `pmode`, `ki_out` or a time outside the tokens.",
     example: "(advice 600 ((true) (do our {9} (htype 3))))\n(advice (600 (true) (do our {4} (mark {9}))))",
     instead: "(advice (600 (true) (do our {9} (htype 2))))\n(advice (600 (true) (do our {4} (mark {9}))))",
 };
+
+pub const CHECK: Check = Check::Forms(&[Form::Arc, Form::PlayerType], check);
 
 fn check<'a>(cx: &mut Context<'a>, list: Node<'a>) {
     let (dialect, message) = (cx.dialect, list.message);

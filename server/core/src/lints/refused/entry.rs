@@ -1,6 +1,6 @@
 //! The manual entry of a refusal.
 
-use crate::lints::{Check, Group, Lint, Severity};
+use crate::lints::{Group, Lint, Severity};
 
 pub const fn refusal(
     code: &'static str,
@@ -13,7 +13,6 @@ pub const fn refusal(
         code,
         group: Group::Refused,
         severity: Severity::Error,
-        check: Check::Elsewhere,
         what,
         why,
         example,
