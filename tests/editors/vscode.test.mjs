@@ -46,9 +46,16 @@ describe("editing", () => {
 
   test("a quick fix", async () => {
     await code.goTo(3, 65);
-    await page
-      .locator(".codicon-lightbulb-autofix, .codicon-gutter-lightbulb-auto-fix")
-      .waitFor();
+    await eventually(async () => {
+      // VS Code asks only when the cursor moves, and drops an answer that finds the focus elsewhere.
+      await page.keyboard.press("ArrowRight");
+      await page.keyboard.press("ArrowLeft");
+      await page
+        .locator(
+          ".codicon-lightbulb-autofix, .codicon-gutter-lightbulb-auto-fix",
+        )
+        .waitFor({ timeout: 5000 });
+    });
     await page.keyboard.press("Control+.");
     await page.locator(".action-widget", { hasText: "Write `{9}`" }).waitFor();
     await page.keyboard.press("Enter");
