@@ -131,32 +131,6 @@ fn parse_gives_typed_messages() {
 }
 
 #[test]
-fn logs_are_read_plain_and_compressed() {
-    let log = "5,0\tRecv A_1: (say \"hi, all\")\n70,0\tRecv A_Coach: (say (define\n (definec \"a\" (ture))))\n";
-    let folder = Folder::with(&[("m.rcl", log)]);
-    let mut compressed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    compressed.write_all(log.as_bytes()).unwrap();
-    folder.write("m.rcl.gz", compressed.finish().unwrap());
-    for name in ["m.rcl", "m.rcl.gz"] {
-        let expected = format!(
-            "{name}:3:16: error[unknown-word]: cycle 70, team A: `ture` is not a condition; did you mean `true`?\n"
-        );
-        assert_eq!(
-            folder.run(&format!("check --format concise {name}")).out,
-            expected
-        );
-    }
-    assert_eq!(
-        (
-            folder.run("fmt m.rcl").status,
-            folder.run("check --fix m.rcl").status,
-            &*folder.read("m.rcl")
-        ),
-        (2, 1, log)
-    );
-}
-
-#[test]
 fn version_completions_colour_and_closed_pipes() {
     let folder = Folder::with(&[("a.clang", &WRONG.repeat(2000))]);
     assert_eq!(

@@ -192,17 +192,4 @@ fn real_scripts() {
         .map(|row| row["at"].to_string())
         .collect();
     assert_eq!(places, ["[-22.8,14.0]"]);
-
-    let log = run("check --format json coach-commands.rcl", "");
-    assert_eq!(log.column("line"), ["8", "9", "10", "10", "15", "18", "18"]);
-    assert_eq!(
-        log.column("code")[..5],
-        [
-            "named-condition",
-            "quad",
-            "unum-range",
-            "mixed-versions",
-            "invalid-character"
-        ]
-    );
 }

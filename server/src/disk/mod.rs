@@ -1,6 +1,7 @@
 //! The real disk, as the core's host sees it.
 
 pub mod listing;
+pub mod log;
 pub mod recording;
 mod text;
 pub mod write;

@@ -8,6 +8,7 @@ mod figure;
 mod file;
 mod formula;
 mod geometry;
+pub mod laws;
 mod locator;
 mod names;
 mod outline;

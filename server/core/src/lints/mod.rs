@@ -10,6 +10,7 @@ pub mod fixing;
 pub mod fixture;
 pub mod garbled;
 mod lint;
+pub mod logged;
 pub mod logic;
 pub mod names;
 mod options;
@@ -18,6 +19,7 @@ pub mod refused;
 mod remedies;
 mod run;
 pub mod settings;
+pub mod tactics;
 
 pub use check::Check;
 pub use context::{Context, ScriptContext};
@@ -28,11 +30,14 @@ pub use options::Options;
 pub use run::{Cache, check, check_cached, check_file};
 
 pub fn all() -> impl Iterator<Item = &'static Lint> + Clone {
-    let refused = refused::LINTS.iter().copied();
-    (refused.chain(checks().map(|(lint, _)| lint))).chain(settings::LINTS.iter().copied())
+    let (checked, rest) = (
+        checks().map(|(lint, _)| lint),
+        [logged::LINTS, tactics::LINTS, settings::LINTS],
+    );
+    (refused::LINTS.iter().copied().chain(checked)).chain(rest.into_iter().flatten().copied())
 }
 
-/// The lints that have a check each. Those of `refused` and `settings` share theirs.
+/// The lints that have a check each. The others share one, or come from a log, a test or a survey.
 fn checks() -> impl Iterator<Item = (&'static Lint, Check)> + Clone {
     let groups = [
         garbled::LINTS,

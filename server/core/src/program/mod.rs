@@ -35,6 +35,7 @@ mod meaning;
 pub mod nearness;
 mod order;
 mod plan;
+pub mod prospects;
 mod ready;
 mod regions;
 mod text;
@@ -99,9 +100,10 @@ impl Program {
 
     /// Keep it for a run of situations: after the first it allocates next to nothing.
     pub fn evaluator(&self) -> Evaluator<'_> {
-        let plan = self
-            .plan
-            .get_or_init(|| Plan::new(&self.code, self.names.clone().resolve()));
-        Evaluator::new(&self.code, plan)
+        Evaluator::new(&self.code, self.plan())
+    }
+
+    fn plan(&self) -> &Plan {
+        (self.plan).get_or_init(|| Plan::new(&self.code, self.names.clone().resolve()))
     }
 }

@@ -15,7 +15,8 @@ mod words;
 
 pub use arguments::EXTRA_ARGUMENT;
 pub use characters::INVALID_CHARACTER;
-pub use lengths::NAME_TOO_LONG;
+pub use entry::refusal;
+pub use lengths::{FREEFORM_TOO_LONG, NAME_TOO_LONG};
 pub use versions::reported_quirks;
 
 use super::{Context, Lint};

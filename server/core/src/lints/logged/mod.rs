@@ -1,0 +1,3 @@
+//! What only a command log can show.
+
+pub static LINTS: &[&super::Lint] = &[];

@@ -1,0 +1,3 @@
+//! What tests and surveys report.
+
+pub static LINTS: &[&super::Lint] = &[];

@@ -1,0 +1,1 @@
+//! What undecided rules may tell.
