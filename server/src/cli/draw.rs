@@ -29,7 +29,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let loaded = input::load_script(&args.script)?;
-    let (script, situation) = (&loaded.script, args.situation.situation());
+    let (script, situation) = (&loaded.script, args.situation.situation()?);
     let scene = match &args.name {
         Some(name) => Sketch::of_parts(
             script,

@@ -35,7 +35,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let loaded = input::load_script(&args.script)?;
-    let (situation, mut evaluator) = (args.situation.situation(), loaded.program().evaluator());
+    let (situation, mut evaluator) = (args.situation.situation()?, loaded.program().evaluator());
     print(&match args.format {
         ReportFormat::Json => json(evaluator.evaluate(&situation))?,
         ReportFormat::Pretty => pretty(&loaded.script, evaluator.explain(&situation))?,

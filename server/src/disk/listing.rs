@@ -20,14 +20,32 @@ fn walk(folder: &Path, depth: Option<usize>) -> ignore::Walk {
     walk.max_depth(depth).build()
 }
 
-fn is_wanted(entry: &DirEntry) -> bool {
-    let is_file = |kind: std::fs::FileType| kind.is_file() || entry.path().is_file();
-    is_script(entry.path()) && entry.file_type().is_some_and(is_file)
+fn is_file(entry: &DirEntry) -> bool {
+    let kind = entry.file_type();
+    kind.is_some_and(|kind| kind.is_file() || entry.path().is_file())
 }
 
-/// What could not be read comes first, then the scripts in order.
 pub fn find_scripts(folder: &Path) -> Vec<Result<PathBuf, ignore::Error>> {
-    let entries = walk(folder, None).filter(|entry| entry.as_ref().map_or(true, is_wanted));
+    find(folder, is_script)
+}
+
+/// What could not be read comes first, then the files in order.
+pub fn find(folder: &Path, is_wanted: fn(&Path) -> bool) -> Vec<Result<PathBuf, ignore::Error>> {
+    files(walk(folder, None), is_wanted)
+}
+
+/// The same, with what git ignores, as it usually does recordings.
+pub fn find_all(
+    folder: &Path,
+    is_wanted: fn(&Path) -> bool,
+) -> Vec<Result<PathBuf, ignore::Error>> {
+    let mut walk = ignore::WalkBuilder::new(folder);
+    files(walk.standard_filters(false).hidden(true).build(), is_wanted)
+}
+
+fn files(walk: ignore::Walk, is_wanted: fn(&Path) -> bool) -> Vec<Result<PathBuf, ignore::Error>> {
+    let is_listed = |entry: &DirEntry| is_wanted(entry.path()) && is_file(entry);
+    let entries = walk.filter(|entry| entry.as_ref().map_or(true, is_listed));
     let mut found = Vec::from_iter(entries.map(|entry| entry.map(DirEntry::into_path)));
     found.sort_by(|a, b| a.as_ref().ok().cmp(&b.as_ref().ok()));
     found
@@ -103,7 +121,7 @@ fn read(folder: &Path, depth: Option<usize>) -> FxHashMap<PathBuf, Listing> {
         }
         match path.parent().and_then(|parent| listings.get_mut(parent)) {
             Some(parent) if is_folder => parent.folders.push(path.into()),
-            Some(parent) if is_wanted(&entry) => {
+            Some(parent) if is_script(path) && is_file(&entry) => {
                 parent.scripts.push(match entry.path_is_symlink() {
                     true => super::resolve(path),
                     false => path.into(),
