@@ -1,6 +1,5 @@
 //! The commands, through the real binary.
 
-use std::io::Write;
 use std::process::{Command, Stdio};
 
 use serde_json::json;
