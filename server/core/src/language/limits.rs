@@ -26,3 +26,5 @@ pub const EXPANDED_DEPTH: u32 = 500;
 pub const LINTED_ITEMS: u32 = 4_000;
 /// Stack for a thread that follows names to `EXPANDED_DEPTH`.
 pub const STACK_BYTES: usize = 32 << 20;
+/// Bytes in one record of a recording. A frame takes about 7,000.
+pub const RECORD_BYTES: usize = 1 << 20;

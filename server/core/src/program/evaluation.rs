@@ -124,7 +124,7 @@ impl<'p> Evaluation<'p> {
 #[derive(Clone, Copy)]
 pub struct RuleState<'e> {
     pub evaluation: &'e Evaluation<'e>,
-    id: RuleId,
+    pub(super) id: RuleId,
 }
 
 impl<'e> RuleState<'e> {
