@@ -13,12 +13,12 @@ use super::report::Reporter;
 use super::{Status, foreign, note, printable};
 use crate::disk::{self, Disk, Text};
 use coachlang_core::analysis::File;
-use coachlang_core::host::{Config, Host, Loaded, Overrides, Snapshot};
+use coachlang_core::host::{Config, Host, Loaded, Overrides, Snapshot, is_script};
 use coachlang_core::language::Target;
-use coachlang_core::lints::{self, Options};
 use coachlang_core::model::Document;
 use coachlang_core::settings::ConfigError;
 use coachlang_core::syntax::{Encoding, Source};
+use coachlang_core::testing::script_errors;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -40,10 +40,15 @@ pub fn shown(path: &Path) -> String {
 
 /// Files as they are, and the scripts in folders; each once.
 pub fn expand(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
+    expand_to(paths, is_script)
+}
+
+/// The same for another kind of file.
+pub fn expand_to(paths: &[PathBuf], is_wanted: fn(&Path) -> bool) -> Vec<Result<PathBuf>> {
     let (mut files, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
     for path in paths {
         let found = match path.is_dir() && !is_stdin(path) {
-            true => disk::find_scripts(path),
+            true => disk::listing::find(path, is_wanted),
             false => vec![Ok(path.clone())],
         };
         for file in found {
@@ -127,17 +132,8 @@ pub fn name_of(file: &File) -> String {
 /// For commands that do their best with a wrong script: names its errors on standard error.
 pub fn note_errors(loaded: &Loaded) -> Status {
     const SHOWN: usize = 10;
-    let (script, reporter) = (&loaded.script, Reporter::for_stderr(Format::Concise));
-    let options = Options {
-        levels: loaded.settings.levels.clone(),
-        ..Options::default()
-    };
-    let found = script.files().iter().flat_map(|file| {
-        lints::check_file(script, file, &options)
-            .into_iter()
-            .map(move |found| (file, found))
-    });
-    let errors: Vec<_> = found.filter(|(_, found)| found.is_error()).collect();
+    let reporter = Reporter::for_stderr(Format::Concise);
+    let errors = script_errors(&loaded.script, &loaded.settings.levels);
     for (file, error) in errors.iter().take(SHOWN) {
         note(
             reporter

@@ -18,6 +18,7 @@ pub fn render(
     source: &Source,
     first_line: usize,
     found: &Diagnostic,
+    notes: &[String],
 ) -> String {
     let related = found
         .related
@@ -40,9 +41,10 @@ pub fn render(
     let snippets = groups
         .iter()
         .map(|marks| snippet(source, first_line, marks).path(file));
+    let notes = notes.iter().map(|note| Level::NOTE.message(note));
     let help = (!found.help.is_empty()).then(|| Level::HELP.message(&found.help));
     let title = level.primary_title(&found.message).id(found.lint.code);
-    let mut text = renderer.render(&[title.elements(snippets).elements(help)]);
+    let mut text = renderer.render(&[title.elements(snippets).elements(notes).elements(help)]);
 
     // The renderer counts columns in what it is shown, which may be the middle of a line.
     let mut done = text.find('\n').unwrap_or_default();

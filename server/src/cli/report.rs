@@ -12,17 +12,42 @@ pub struct Reporter {
     renderer: Renderer,
 }
 
+/// A diagnostic with its location in lines and characters, counted from 1.
 #[derive(serde::Serialize)]
-struct Row<'a> {
-    file: &'a str,
-    line: usize,
-    column: usize,
+pub struct Row<'a> {
+    pub file: &'a str,
+    pub line: usize,
+    pub column: usize,
     end_line: usize,
     end_column: usize,
     severity: &'static str,
     group: &'static str,
     code: &'static str,
-    message: &'a str,
+    pub message: String,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(file: &'a str, source: &Source, first_line: usize, found: &Diagnostic) -> Self {
+        let [start, end] = [found.span.start, found.span.end]
+            .map(|offset| source.position(offset, Encoding::Chars));
+        let message = if found.help.is_empty() {
+            found.message.clone()
+        } else {
+            format!("{}; {}", found.message, found.help)
+        };
+        let is_harmful = |letter: char| letter.is_control() && !"\n\r\t".contains(letter);
+        Self {
+            file,
+            line: first_line + start.line + 1,
+            column: start.column + 1,
+            end_line: first_line + end.line + 1,
+            end_column: end.column + 1,
+            severity: found.severity.name(),
+            group: found.lint.group.name(),
+            code: found.lint.code,
+            message: message.replace(is_harmful, "\u{FFFD}"),
+        }
+    }
 }
 
 impl Reporter {
@@ -54,37 +79,21 @@ impl Reporter {
         found: &Diagnostic,
     ) -> String {
         if self.format == Format::Pretty {
-            return pretty::render(&self.renderer, file, source, first_line, found);
+            return pretty::render(&self.renderer, file, source, first_line, found, &[]);
         }
-        let [start, end] = [found.span.start, found.span.end]
-            .map(|offset| source.position(offset, Encoding::Chars));
-        let (line, column, end_line, end_column) = (
-            first_line + start.line + 1,
-            start.column + 1,
-            first_line + end.line + 1,
-            end.column + 1,
-        );
-        let (severity, code) = (found.severity.name(), found.lint.code);
-        let message = if found.help.is_empty() {
-            found.message.clone()
-        } else {
-            format!("{}; {}", found.message, found.help)
-        };
-        let is_harmful = |letter: char| letter.is_control() && !"\n\r\t".contains(letter);
-        let message = &message.replace(is_harmful, "\u{FFFD}");
+        let row = Row::new(file, source, first_line, found);
+        let Row {
+            line,
+            column,
+            end_line,
+            end_column,
+            severity,
+            code,
+            ref message,
+            ..
+        } = row;
         match self.format {
             Format::Json => {
-                let row = Row {
-                    file,
-                    line,
-                    column,
-                    end_line,
-                    end_column,
-                    severity,
-                    group: found.lint.group.name(),
-                    code,
-                    message,
-                };
                 serde_json::to_string(&row).expect("a row has only strings and numbers")
             }
             Format::Github => {
@@ -93,16 +102,10 @@ impl Reporter {
                 } else {
                     severity
                 };
-                let data = |text: &str| {
-                    text.replace('%', "%25")
-                        .replace('\r', "%0D")
-                        .replace('\n', "%0A")
-                };
-                let file = data(file).replace(':', "%3A").replace(',', "%2C");
-                format!(
-                    "::{level} file={file},line={line},col={column},endLine={end_line},endColumn={end_column},title={code}::{}\n",
-                    data(message)
-                )
+                let properties = format!(
+                    "line={line},col={column},endLine={end_line},endColumn={end_column},title={code}"
+                );
+                annotation(level, file, &properties, message)
             }
             Format::Pretty | Format::Concise => format!(
                 "{file}:{line}:{column}: {severity}[{code}]: {}\n",
@@ -111,12 +114,34 @@ impl Reporter {
         }
     }
 
+    /// The pretty form, with facts below the source.
+    pub fn render_with_notes(
+        &self,
+        file: &str,
+        source: &Source,
+        found: &Diagnostic,
+        notes: &[String],
+    ) -> String {
+        pretty::render(&self.renderer, file, source, 0, found, notes)
+    }
+
     pub fn join(&self, rendered: &[String]) -> String {
         match self.format {
             Format::Json => json_array(rendered),
             _ => rendered.concat(),
         }
     }
+}
+
+/// A command to GitHub Actions.
+pub fn annotation(level: &str, file: &str, properties: &str, message: &str) -> String {
+    let data = |text: &str| {
+        text.replace('%', "%25")
+            .replace('\r', "%0D")
+            .replace('\n', "%0A")
+    };
+    let file = data(file).replace(':', "%3A").replace(',', "%2C");
+    format!("::{level} file={file},{properties}::{}\n", data(message))
 }
 
 /// One row a line.

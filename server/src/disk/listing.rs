@@ -25,10 +25,6 @@ fn is_file(entry: &DirEntry) -> bool {
     kind.is_some_and(|kind| kind.is_file() || entry.path().is_file())
 }
 
-pub fn find_scripts(folder: &Path) -> Vec<Result<PathBuf, ignore::Error>> {
-    find(folder, is_script)
-}
-
 /// What could not be read comes first, then the files in order.
 pub fn find(folder: &Path, is_wanted: fn(&Path) -> bool) -> Vec<Result<PathBuf, ignore::Error>> {
     files(walk(folder, None), is_wanted)

@@ -12,7 +12,6 @@ use std::path::{Path, PathBuf};
 
 use coachlang_core::host::{FileSystem, Stamp, is_script};
 use listing::Listings;
-pub use listing::find_scripts;
 pub use text::Text;
 
 #[derive(Default)]

@@ -18,7 +18,7 @@ pub static LINTS: &[&Lint] = &[
     &INTERNAL_ERROR,
 ];
 
-const fn entry(code: &'static str, what: &'static str, why: &'static str) -> Lint {
+pub(super) const fn entry(code: &'static str, what: &'static str, why: &'static str) -> Lint {
     Lint {
         code,
         group: Group::Settings,
