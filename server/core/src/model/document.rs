@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::earlier::Earlier;
 use super::message::Message;
 use super::segment::Segments;
 use super::summary::{Flag, Summary};
@@ -162,14 +163,14 @@ impl Document {
             .nth(LOOKAHEAD)
             .unwrap_or(0);
         let tree = self.source.parse();
-        let known = (first..self.index_at(change.same_before + 1))
-            .map(|index| (self.starts[index], self.messages[index].clone()));
-        let mut segments = Segments::new(
-            &self.source,
-            &tree,
-            self.starts.get(first).map_or(0, |s| *s),
-            known.collect(),
-        );
+        let earlier = Earlier {
+            messages: &self.messages,
+            starts: &self.starts,
+            change,
+            lengths: [old_length, length],
+        };
+        let offset = self.starts.get(first).map_or(0, |s| *s);
+        let mut segments = Segments::new(&self.source, &tree, offset, earlier);
         let (mut fresh, mut kept) = (Vec::new(), self.messages.len());
         while segments.read(&mut fresh) {
             let from_end = length - segments.offset;
@@ -181,6 +182,8 @@ impl Document {
                 break;
             }
         }
+
+        drop(segments);
 
         for start in &mut self.starts[kept..] {
             *start = *start + length - old_length;

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 
 use tree_sitter::{Language, TreeCursor};
 
-use super::ElementId;
+use super::earlier::Earlier;
 use super::element::{Element, Kind, NO_PARENT, Trivia, TriviaKind};
+use super::{ElementId, Node};
 use crate::language::{Word, limits};
-use crate::syntax::MessageSpan;
+use crate::syntax::{MessageSpan, Span};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Class {
@@ -58,6 +59,7 @@ pub(super) struct Lowering<'a> {
     text: &'a str,
     /// Where `text` starts in the document.
     base: usize,
+    earlier: Earlier<'a>,
     pub elements: IndexVec<ElementId, Element>,
     pub trivia: Vec<Trivia>,
     /// The first list nested deeper than is safe, and than is read.
@@ -66,11 +68,12 @@ pub(super) struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(text: &'a str, base: usize) -> Self {
+    pub fn new(text: &'a str, base: usize, earlier: Earlier<'a>) -> Self {
         let elements = IndexVec::with_capacity(text.len() / 4);
         Self {
             text,
             base,
+            earlier,
             elements,
             trivia: Vec::new(),
             deep: None,
@@ -104,6 +107,14 @@ impl<'a> Lowering<'a> {
                 return false;
             }
         };
+        if kind == Kind::List
+            && let Some(list) = self.earlier.list(Span::new(start + self.base, end + self.base))
+            // It must stay at a safe depth.
+            && (depth + list.size() as usize <= limits::SAFE_DEPTH || depth <= list.ancestors().count())
+        {
+            self.copy(list, start, parent);
+            return false;
+        }
         let id = self.elements.next_idx();
         self.elements.push(Element {
             start: start as u32,
@@ -131,6 +142,33 @@ impl<'a> Lowering<'a> {
             (element.closed, element.next) = (closed, next);
         }
         matches!(class, Class::Keyword(_))
+    }
+
+    /// Takes a list over from before the edit, which is far quicker than walking its tree.
+    fn copy(&mut self, list: Node, start: usize, parent: ElementId) {
+        let first = self.elements.next_idx();
+        let moved = |id: ElementId| id - list.id + first;
+        let offset = |offset: u32| offset - list.span().start as u32 + start as u32;
+        self.elements.extend(list.descendants().map(|node| {
+            let old = node.message.elements[node.id];
+            Element {
+                start: offset(old.start),
+                end: offset(old.end),
+                next: moved(old.next),
+                parent: if node.id == list.id {
+                    parent
+                } else {
+                    moved(old.parent)
+                },
+                // The matcher may have guessed at a misspelt one.
+                word: old.word.filter(|word| word.text() == node.text()),
+                sort: None,
+                form: None,
+                slot: None,
+                sound: false,
+                ..old
+            }
+        }));
     }
 
     /// Returns whether the list is closed. Brackets are most of the tree, so they are

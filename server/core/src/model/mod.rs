@@ -5,6 +5,7 @@ mod atoms;
 mod brackets;
 mod dialect;
 mod document;
+mod earlier;
 mod element;
 mod evidence;
 mod fit;

@@ -195,7 +195,7 @@ impl<'a> Node<'a> {
     pub fn number(self) -> f64 {
         match self.kind() {
             Kind::Int => f64::from(self.int()),
-            _ => self.text().parse().unwrap_or(f64::NAN),
+            _ => fast_float2::parse(self.text()).unwrap_or(f64::NAN),
         }
     }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use tree_sitter::{Node, Tree, TreeCursor};
 
+use super::earlier::Earlier;
 use super::element::{Kind, TriviaKind};
 use super::lower::{Class, Lowering, class};
 use super::message::Message;
@@ -19,8 +20,7 @@ pub(super) struct Segments<'a> {
     has_more: bool,
     /// Nodes that are read but not yet part of a message.
     pending: Vec<Node<'a>>,
-    /// Earlier readings of messages that come before any edit, in order, with their starts.
-    known: Vec<(usize, Arc<Message>)>,
+    earlier: Earlier<'a>,
     /// Where the next message starts: at the end of the one before.
     pub offset: usize,
 }
@@ -34,12 +34,7 @@ fn is_list(node: Node) -> bool {
 }
 
 impl<'a> Segments<'a> {
-    pub fn new(
-        source: &'a Source,
-        tree: &'a Tree,
-        offset: usize,
-        known: Vec<(usize, Arc<Message>)>,
-    ) -> Self {
+    pub fn new(source: &'a Source, tree: &'a Tree, offset: usize, earlier: Earlier<'a>) -> Self {
         let mut top = tree.walk();
         let has_more = top.goto_first_child_for_byte(offset).is_some();
         Self {
@@ -48,7 +43,7 @@ impl<'a> Segments<'a> {
             walker: tree.walk(),
             has_more,
             pending: Vec::new(),
-            known,
+            earlier,
             offset,
         }
     }
@@ -135,19 +130,14 @@ impl<'a> Segments<'a> {
     fn message(&mut self, nodes: &[Node<'a>], end: usize) -> (usize, Arc<Message>) {
         let start = std::mem::replace(&mut self.offset, end);
         // The same text under one node is the same message, if it was whole.
-        let known = self
-            .known
-            .binary_search_by_key(&start, |(start, _)| *start)
-            .map(|index| &self.known[index].1);
-        if let Ok(known) = known
-            && known.text.len() == end - start
+        if let Some(known) = self.earlier.message(Span::new(start, end))
             && known.mistakes.is_empty()
             && nodes.iter().filter(|node| !is_trivia(**node)).count() == 1
         {
             return (start, known.clone());
         }
         let text = self.source.slice(Span::new(start, end));
-        let mut lowering = Lowering::new(&text, start);
+        let mut lowering = Lowering::new(&text, start, self.earlier);
         // Of text outside any message, the first word says all that there is to say.
         let first = nodes.iter().find(|node| !is_trivia(**node));
         let is_prose = first.is_some_and(|first| !is_list(*first));
