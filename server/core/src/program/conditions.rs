@@ -37,17 +37,7 @@ impl Frame<'_> {
                 Truth::of(now == PlayMode::Named(*mode))
             }),
             Condition::Compare(counter, comparison, value) => {
-                let score = situation
-                    .score
-                    .map(|(our, opp)| (i64::from(our), i64::from(opp)))
-                    .ok_or(Doubt::SCORE);
-                let now = match counter {
-                    Counter::Time => situation.time.map(i64::from).ok_or(Doubt::TIME),
-                    Counter::OurGoals => score.map(|(our, _)| our),
-                    Counter::OppGoals => score.map(|(_, opp)| opp),
-                    Counter::GoalDiff => score.map(|(our, opp)| our - opp),
-                };
-                now.map_or_else(Truth::unless, |now| {
+                self.counter(*counter).map_or_else(Truth::unless, |now| {
                     Truth::of(comparison.holds(now, (*value).into()))
                 })
             }
@@ -60,6 +50,21 @@ impl Frame<'_> {
                 count.min,
                 count.max,
             ),
+        }
+    }
+
+    #[inline]
+    pub fn counter(&self, counter: Counter) -> Result<i64, Doubt> {
+        let score = self
+            .situation
+            .score
+            .map(|(our, opp)| (i64::from(our), i64::from(opp)))
+            .ok_or(Doubt::SCORE);
+        match counter {
+            Counter::Time => self.situation.time.map(i64::from).ok_or(Doubt::TIME),
+            Counter::OurGoals => score.map(|(our, _)| our),
+            Counter::OppGoals => score.map(|(_, opp)| opp),
+            Counter::GoalDiff => score.map(|(our, opp)| our - opp),
         }
     }
 
