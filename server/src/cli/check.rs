@@ -1,6 +1,6 @@
 //! `coachlang check`.
 
-use std::io::{BufRead, BufReader};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::args::{Format, TargetArg};
 use super::input::{self, Progress, is_log, is_stdin, shown};
 use super::report::Reporter;
-use super::{Status, count, fail, note, output, print};
+use super::{Status, count, fail, note, output, print, printable};
 use crate::disk;
 use coachlang_core::analysis::Script;
 use coachlang_core::host::Snapshot;
@@ -244,23 +244,22 @@ impl Checker<'_> {
                     .render(&name, &Source::new(&record.text), record.line, &found),
             )
         };
-        let found = std::fs::File::open(path).and_then(|file| {
-            let file = BufReader::new(progress.0.wrap_read(file));
-            let is_compressed = path
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-            let reader: Box<dyn BufRead> = if is_compressed {
-                Box::new(BufReader::new(flate2::bufread::MultiGzDecoder::new(file)))
-            } else {
-                Box::new(file)
-            };
-            logs::check(
-                reader,
-                self.args.version.target.unwrap_or(Target::V19),
-                &levels,
-                show,
-            )
+        let parameters = disk::log::parameters_beside(path).unwrap_or_else(|error| {
+            note(&printable(&format!(
+                "{error:#}; {name} is checked by the default limits"
+            )));
+            None
         });
+        let options = logs::Options {
+            target: self.args.version.target.unwrap_or(Target::V19),
+            parameters: parameters.as_ref(),
+            levels: &levels,
+        };
+        let found = std::fs::File::open(path)
+            .and_then(|file| disk::recording::unzipped(progress.0.wrap_read(file)))
+            .and_then(|bytes| {
+                logs::check(BufReader::with_capacity(64 << 10, bytes), options, show)
+            });
         Ok(Outcome {
             found: found.with_context(|| format!("cannot read {name}"))?,
             ..Outcome::default()

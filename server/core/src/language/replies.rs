@@ -29,7 +29,7 @@ macro_rules! too_many {
             "error",
             concat!("said_too_many_", $name, "_messages"),
             concat!("During `play_on`, one `", $keyword, "` message passes in each window of 300 cycles, and this window's is used up. No player hears the message."),
-            concat!("Send it before kick-off or in a stoppage, when there is no limit, or put it all into one `", $keyword, "` message."),
+            concat!("Send it before kick-off or in a stoppage, when there is no limit, or put it all into one `", $keyword, "` message. `coachlang check` on the match's `.rcl` says when each would have passed."),
         )
     };
 }
@@ -53,7 +53,7 @@ pub const REPLIES: &[Reply] = &[
         "During `play_on`, `freeform` passes only once that spell of play is more than 600 cycles old, and then for the first 20 cycles of each 600.",
         "Send it in a stoppage."),
     reply("error", "said_too_many_messages",
-        "The coach connected with a protocol version below 7, so what it says is free text, and it has used up its 128 messages for the game.",
+        "The coach connected with a protocol version below 7, so what it says is free text, which passes only while some of the team's 128 `freeform` messages are left.",
         "To speak CLang, connect with `(init TEAM (version 18))`."),
     reply("warning", "cannot_say_while_playon",
         "The coach connected with a protocol version below 7, so what it says is free text, which does not pass during `play_on`.",
@@ -67,6 +67,9 @@ pub const REPLIES: &[Reply] = &[
     reply("warning", "message_not_null_terminated",
         "The datagram does not end with a NUL byte. The server reads it all the same.",
         "Send a NUL after each command."),
+    reply("error", "only_init_allowed_on_init_port",
+        "A coach who is connected sent a command to the port for `init`. The server neither obeys nor logs it.",
+        "Send to the port from which the answer to `init` came."),
     reply("error", "no_such_team",
         "No player of the team that the coach named has joined yet.",
         "Connect after the players, and spell the team's name as they do."),

@@ -1,29 +1,35 @@
-//! Finds the coaches' messages among the lines of a log.
+//! Finds the records of a log that bear on its coaches.
 
 use std::io::{self, BufRead, Read};
+use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use crate::relay::{Clock, Command, PlayerCommand};
 
+/// The server's logger keeps this much of a record, after the time.
+pub(super) const LOGGED_BYTES: usize = 8191;
 /// Far more than a datagram holds. The rest of a longer record is passed over.
 const MAX_RECORD: usize = 1 << 16;
+const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// A line such as `70,0<TAB>Recv Team_Coach: (say …)`, and any lines that continue it.
-#[derive(Clone)]
 pub struct Record {
     /// Counted from 0.
     pub line: usize,
+    /// With LF for each line end.
     pub text: String,
-    /// Where the command starts in `text`.
+    /// Where the datagram starts in `text`.
     pub start: usize,
+    pub clock: Clock,
+    /// The logger left out its end.
+    pub(super) is_cut: bool,
+    /// Where it starts in the log, and whether line ends take two bytes there.
+    offset: usize,
+    has_crlf: bool,
 }
 
 impl Record {
     pub fn said(&self) -> &str {
         &self.text[self.start..]
-    }
-
-    pub fn cycle(&self) -> &str {
-        self.text.split([',', '\t']).next().unwrap_or_default()
     }
 
     pub fn team(&self) -> &str {
@@ -34,141 +40,280 @@ impl Record {
         sender.strip_suffix("_Coach: ").unwrap_or(sender)
     }
 
-    fn command(&self) -> &str {
-        let inside = self
-            .said()
-            .trim_start()
-            .strip_prefix('(')
-            .unwrap_or_default()
-            .trim_start();
-        inside
-            .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
-            .next()
-            .unwrap_or_default()
+    /// Where an offset of `text` is in a log of valid UTF-8.
+    pub(super) fn in_log(&self, offset: usize) -> usize {
+        let line_ends = || memchr::memchr_iter(b'\n', &self.text.as_bytes()[..offset]).count();
+        self.offset + offset + if self.has_crlf { line_ends() } else { 0 }
     }
 }
 
-/// What follows the time, if a line starts with one.
-fn after_time(line: &[u8]) -> Option<&[u8]> {
+pub(super) enum Entry {
+    Referee(Clock, String),
+    Player(Clock, String, u8, Vec<PlayerCommand>),
+    Coach(Arc<Record>, Command),
+    /// The log ends early, in this record, and why.
+    CutShort(Record, String),
+}
+
+/// The length of the time and its tab, if a line starts with them.
+fn time_length(line: &[u8]) -> Option<usize> {
     let length = line
         .iter()
         .position(|byte| !byte.is_ascii_digit() && *byte != b',')?;
-    line[length..].strip_prefix(b"\t").filter(|rest| {
-        length > 0
-            && (rest.starts_with(b"Recv ")
-                || rest.starts_with(b"(referee")
-                || line[..length].contains(&b','))
+    let rest = line[length..].strip_prefix(b"\t")?;
+    let is_record = rest.starts_with(b"Recv ")
+        || rest.starts_with(b"(referee")
+        || line[..length].contains(&b',');
+    (length > 0 && is_record).then_some(length + 1)
+}
+
+fn clock(time: &[u8]) -> Clock {
+    let mut numbers = time.trim_ascii_end().split(|byte| *byte == b',');
+    let mut next = || {
+        let digits = numbers.next().unwrap_or_default().iter();
+        digits.fold(0, |sum: u32, digit| {
+            sum.saturating_mul(10).saturating_add((digit - b'0').into())
+        })
+    };
+    Clock {
+        time: next(),
+        stopped: next(),
+    }
+}
+
+/// The sender of a datagram, and the datagram. A team's name may have colons, but no spaces.
+fn received(body: &[u8]) -> Option<(&[u8], &[u8])> {
+    let rest = body.strip_prefix(b"Recv ")?;
+    let colon = rest.windows(2).position(|pair| pair == b": ")?;
+    Some((&rest[..colon], &rest[colon + 2..]))
+}
+
+pub(super) fn open_brackets(text: &str) -> usize {
+    let unquoted = text.split('"').step_by(2).flat_map(str::bytes);
+    unquoted.fold(0, |open, byte| match byte {
+        b'(' => open + 1,
+        b')' => open.saturating_sub(1),
+        _ => open,
     })
 }
 
-fn coach_command_start(line: &[u8]) -> Option<usize> {
-    let rest = after_time(line)?.strip_prefix(b"Recv ")?;
-    let colon = rest.iter().position(|byte| *byte == b':')?;
-    (rest[..colon].ends_with(b"_Coach") && rest.get(colon + 1) == Some(&b' '))
-        .then_some(line.len() - rest.len() + colon + 2)
+/// A record whose last line may be still to come.
+#[derive(Default)]
+struct Pending {
+    bytes: Vec<u8>,
+    /// Where the time ends; 0 before the first record.
+    body: usize,
+    line: usize,
+    offset: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum LineEnd {
+    Lf,
+    CrLf,
+    Cr,
 }
 
 pub(super) struct Records<R> {
-    reader: R,
+    reader: io::Chain<io::Cursor<Vec<u8>>, R>,
+    line_end: LineEnd,
+    /// The line that was read last, and where the next one is.
+    bytes: Vec<u8>,
     line: usize,
-    /// Whether the log itself was saved with CRLF, as its first line shows.
-    has_crlf: bool,
-    /// Whether any line so far was a record, and whether any was anything at all.
-    has_records: bool,
+    offset: usize,
+    pending: Pending,
     has_text: bool,
-    pending: Option<Record>,
-    /// Teams whose coach speaks a protocol from before CLang.
-    before_clang: FxHashSet<String>,
+    /// What stopped the reader.
+    error: Option<io::Error>,
+    is_done: bool,
 }
 
 impl<R: BufRead> Records<R> {
-    pub fn new(reader: R) -> Self {
+    pub fn new(mut reader: R) -> Self {
+        let mut head = Vec::new();
+        let error = reader
+            .by_ref()
+            .take(MAX_RECORD as u64)
+            .read_to_end(&mut head)
+            .err();
+        // The server writes LF, and then a CR is something that a client sent.
+        let mut feeds = memchr::memchr_iter(b'\n', &head);
+        let line_end = if !head.contains(&b'\n') && head.contains(&b'\r') {
+            LineEnd::Cr
+        } else if feeds.all(|feed| head[..feed].ends_with(b"\r")) {
+            LineEnd::CrLf
+        } else {
+            LineEnd::Lf
+        };
+        let offset = if head.starts_with(BOM) { BOM.len() } else { 0 };
+        head.drain(..offset);
         Self {
-            reader,
+            reader: io::Cursor::new(head).chain(reader),
+            line_end,
+            bytes: Vec::new(),
             line: 0,
-            has_crlf: false,
-            has_records: false,
+            offset,
+            pending: Pending::default(),
             has_text: false,
-            pending: None,
-            before_clang: FxHashSet::default(),
+            error,
+            is_done: false,
         }
     }
 
-    /// The next messages, to about `bytes` of them; none at the end.
-    pub fn read(&mut self, bytes: usize) -> io::Result<Vec<Record>> {
-        let (mut batch, mut size, mut buffer) = (Vec::new(), 0, Vec::new());
-        while size < bytes {
-            buffer.clear();
-            let is_end = self
-                .reader
-                .by_ref()
-                .take(MAX_RECORD as u64)
-                .read_until(b'\n', &mut buffer)?
-                == 0;
-            if buffer.len() == MAX_RECORD && !buffer.ends_with(b"\n") {
-                self.reader.skip_until(b'\n')?;
-            }
-            self.has_crlf |= self.line == 0 && buffer.ends_with(b"\r\n");
-            let line = buffer
-                .strip_suffix(if self.has_crlf {
-                    &b"\r\n"[..]
-                } else {
-                    &b"\n"[..]
-                })
-                .unwrap_or(&buffer);
-            let line = line
-                .strip_prefix("\u{FEFF}".as_bytes())
-                .filter(|_| self.line == 0)
-                .unwrap_or(line);
-            let is_record = after_time(line).is_some();
-            self.has_records |= is_record;
-            self.has_text |= !line.trim_ascii().is_empty();
-            if is_end && self.has_text && !self.has_records {
-                return Err(io::Error::other(
-                    "it is not a command log as the server writes one: no line starts with a time and a tab",
-                ));
-            }
-            if is_end || is_record {
-                let next = coach_command_start(line).map(|start| {
-                    let start = String::from_utf8_lossy(&line[..start]).len();
-                    Record {
-                        line: self.line,
-                        text: String::from_utf8_lossy(line).into_owned(),
-                        start,
-                    }
-                });
-                if let Some(record) = std::mem::replace(&mut self.pending, next) {
-                    self.note_protocol(&record);
-                    if record.command() == "say" && !self.before_clang.contains(record.team()) {
-                        size += record.text.len();
-                        batch.push(record);
-                    }
+    /// The next entries, to about `bytes` of them; none at the end.
+    pub fn read(&mut self, bytes: usize) -> io::Result<Vec<Entry>> {
+        let (mut batch, mut size) = (Vec::new(), 0);
+        while size < bytes && !self.is_done {
+            let offset = self.offset;
+            self.is_done = !self.read_line();
+            let time = time_length(&self.bytes);
+            let is_stub = self.is_done && time.is_none() && self.is_start_of_time();
+            if let Some(body) = time {
+                if let Some(entry) = self.entry() {
+                    size += self.pending.bytes.len() + size_of::<Entry>();
+                    batch.push(entry);
                 }
-            } else if let Some(record) = self
-                .pending
-                .as_mut()
-                .filter(|record| record.text.len() < MAX_RECORD)
-            {
-                record.text.extend(["\n", &String::from_utf8_lossy(line)]);
+                std::mem::swap(&mut self.pending.bytes, &mut self.bytes);
+                (self.pending.body, self.pending.line, self.pending.offset) =
+                    (body, self.line, offset);
+            } else if self.pending.body == 0 {
+                self.has_text |= !self.bytes.trim_ascii().is_empty();
+            } else if !is_stub && self.pending.bytes.len() < MAX_RECORD {
+                self.pending.bytes.push(b'\n');
+                self.pending.bytes.append(&mut self.bytes);
             }
             self.line += 1;
-            if is_end {
-                break;
+            if self.is_done {
+                self.finish(!is_stub, &mut batch)?;
             }
         }
         Ok(batch)
     }
 
-    fn note_protocol(&mut self, record: &Record) {
-        let version = record
-            .said()
-            .split_once("(version")
-            .filter(|_| record.command() == "init");
-        if version
-            .and_then(|(_, rest)| rest.split(')').next()?.trim().parse().ok())
-            .is_some_and(|version: f64| version < 7.0)
-        {
-            self.before_clang.insert(record.team().to_owned());
+    /// Whether the last line is empty, or only what a cut has left of a new record.
+    fn is_start_of_time(&self) -> bool {
+        let is_time = |part: &[u8]| {
+            part.iter()
+                .all(|byte| byte.is_ascii_digit() || *byte == b',')
+        };
+        self.bytes
+            .split(|byte| *byte == b'\t')
+            .next()
+            .is_some_and(is_time)
+    }
+
+    /// Reads the start of a line into `bytes`. False if the log ends in it.
+    fn read_line(&mut self) -> bool {
+        let end = if self.line_end == LineEnd::Cr {
+            b'\r'
+        } else {
+            b'\n'
+        };
+        self.bytes.clear();
+        loop {
+            let (head, _) = self.reader.get_ref();
+            if self.error.is_some() && head.position() >= head.get_ref().len() as u64 {
+                break;
+            }
+            let buffer = match self.reader.fill_buf() {
+                Ok([]) => break,
+                Ok(buffer) => buffer,
+                Err(error) => {
+                    self.error = Some(error);
+                    break;
+                }
+            };
+            let found = memchr::memchr(end, buffer);
+            let length = found.unwrap_or(buffer.len());
+            self.bytes
+                .extend_from_slice(&buffer[..length.min(MAX_RECORD - self.bytes.len())]);
+            let used = length + usize::from(found.is_some());
+            self.reader.consume(used);
+            self.offset += used;
+            if found.is_some() {
+                if self.line_end == LineEnd::CrLf {
+                    self.bytes.pop_if(|byte| *byte == b'\r');
+                }
+                return true;
+            }
+        }
+        // No datagram is logged with a NUL, so these pad the file.
+        self.bytes
+            .truncate(memchr::memchr(0, &self.bytes).unwrap_or(usize::MAX));
+        false
+    }
+
+    fn finish(&mut self, lacks_line_end: bool, batch: &mut Vec<Entry>) -> io::Result<()> {
+        let error = self.error.take();
+        if self.pending.body == 0 {
+            let reason = "it is not a command log as the server writes one: no line starts with a time and a tab";
+            let other = self.has_text.then(|| io::Error::other(reason));
+            return error.or(other).map_or(Ok(()), Err);
+        }
+        let record = self.record(self.pending.body);
+        let is_unfinished = open_brackets(record.said()) > 0 || !record.said().contains(')');
+        let is_partial = is_unfinished && (lacks_line_end || error.is_some());
+        batch.extend(self.entry().filter(|_| !is_partial));
+        if is_partial || error.is_some() {
+            let reason = error.map_or("its last record has no end".into(), |error| {
+                error.to_string()
+            });
+            batch.push(Entry::CutShort(record, reason));
+        }
+        Ok(())
+    }
+
+    fn entry(&self) -> Option<Entry> {
+        let (time, body) = self.pending.bytes.split_at(self.pending.body);
+        let call = |call: &[u8]| {
+            let call = String::from_utf8_lossy(call.split(|byte| *byte == b')').next()?);
+            Some(Entry::Referee(clock(time), call.trim().into()))
+        };
+        let Some((sender, datagram)) = received(body) else {
+            return call(body.strip_prefix(b"(referee ")?);
+        };
+        if sender.ends_with(b"_Coach") {
+            let command = Command::of(&String::from_utf8_lossy(datagram));
+            let start = self.pending.bytes.len() - datagram.len();
+            return (command != Command::Other)
+                .then(|| Entry::Coach(self.record(start).into(), command));
+        }
+        if sender == b"Coach" {
+            // The referee announces each mode that the trainer sets, except these.
+            let mode = datagram.strip_prefix(b"(change_mode ")?;
+            return call(mode).filter(|_| matches!(mode.get(..7), Some(b"goal_l)" | b"goal_r)")));
+        }
+        if !PlayerCommand::may_be_in(datagram) {
+            return None;
+        }
+        let commands = PlayerCommand::all_in(&String::from_utf8_lossy(datagram));
+        let (team, number) = str::from_utf8(sender)
+            .ok()
+            .filter(|_| !commands.is_empty())?
+            .rsplit_once('_')?;
+        Some(Entry::Player(
+            clock(time),
+            team.into(),
+            number.parse().ok()?,
+            commands,
+        ))
+    }
+
+    fn record(&self, start: usize) -> Record {
+        let Pending {
+            ref bytes,
+            body,
+            line,
+            offset,
+        } = self.pending;
+        Record {
+            line,
+            text: String::from_utf8_lossy(bytes).into_owned(),
+            start: String::from_utf8_lossy(&bytes[..start]).len(),
+            clock: clock(&bytes[..body]),
+            is_cut: bytes.len() - body == LOGGED_BYTES || bytes.len() >= MAX_RECORD,
+            offset,
+            has_crlf: self.line_end == LineEnd::CrLf,
         }
     }
 }

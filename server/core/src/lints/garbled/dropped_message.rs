@@ -6,8 +6,8 @@ pub static LINT: Lint = Lint {
     code: "dropped-message",
     group: Group::Garbled,
     severity: Severity::Warning,
-    what: "A coach says `(unsupported_clang)`.",
-    why: "The server parses it and then drops it, with no answer.",
+    what: "A coach says `(unsupported_clang)`. In a log, also any other message that the server dropped without an error.",
+    why: "The server parses it and then drops it, with no answer. It only warns a coach from before CLang who speaks during `play_on`, and with `clang_mess_per_cycle` at 0 it relays nothing.",
     example: "(say (unsupported_clang))",
     instead: "(say (freeform \"unsupported\"))",
 };
