@@ -1,8 +1,9 @@
 //! Opens what the server writes, gzipped or not.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
+use std::sync::mpsc::{Receiver, sync_channel};
 
 use anyhow::{Context, Result};
 use coachlang_core::recording::Recording;
@@ -12,9 +13,23 @@ pub type Bytes = Box<dyn Read + Send>;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
+pub fn is_recording(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_ascii_lowercase();
+    name.ends_with(".rcg") || name.ends_with(".rcg.gz")
+}
+
 /// Reads up to the first frame.
 pub fn open(path: &Path) -> Result<Recording<Bytes>> {
-    let bytes = File::open(path).and_then(unzipped);
+    open_through(path, |bytes| bytes)
+}
+
+/// The same, but another thread reads and unzips while this one parses.
+pub fn open_ahead(path: &Path) -> Result<Recording<Bytes>> {
+    open_through(path, |bytes| Box::new(Ahead::new(bytes)))
+}
+
+fn open_through(path: &Path, wrap: fn(Bytes) -> Bytes) -> Result<Recording<Bytes>> {
+    let bytes = File::open(path).and_then(unzipped).map(wrap);
     let recording = bytes.and_then(Recording::open);
     recording.with_context(|| format!("cannot read {}", path.display()))
 }
@@ -49,5 +64,42 @@ impl<R: BufRead> Read for Members<R> {
             self.0 = ended.map(|member| GzDecoder::new(member.into_inner()));
         }
         Ok(0)
+    }
+}
+
+/// Bytes that a thread of their own reads, a few blocks ahead. It ends when this is dropped.
+struct Ahead {
+    blocks: Receiver<io::Result<Vec<u8>>>,
+    block: Cursor<Vec<u8>>,
+}
+
+impl Ahead {
+    const BLOCK_BYTES: usize = 128 << 10;
+    const BLOCKS: usize = 16;
+
+    fn new(mut bytes: Bytes) -> Self {
+        let (sender, blocks) = sync_channel(Self::BLOCKS);
+        std::thread::spawn(move || {
+            loop {
+                let mut block = vec![0; Self::BLOCK_BYTES];
+                let count = bytes.read(&mut block);
+                let is_last = !matches!(count, Ok(1..));
+                block.truncate(*count.as_ref().unwrap_or(&0));
+                if sender.send(count.map(|_| block)).is_err() || is_last {
+                    break;
+                }
+            }
+        });
+        let block = Cursor::default();
+        Self { blocks, block }
+    }
+}
+
+impl Read for Ahead {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.block.fill_buf()?.is_empty() {
+            self.block = Cursor::new(self.blocks.recv().unwrap_or(Ok(Vec::new()))?);
+        }
+        self.block.read(buffer)
     }
 }

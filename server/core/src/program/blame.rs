@@ -18,6 +18,15 @@ pub struct Failure {
     pub counts: Vec<u8>,
 }
 
+/// What became of one part of an `and`.
+pub(super) enum Trial<'w> {
+    Possible,
+    /// It fails after these ways.
+    False(&'w [Way]),
+    /// It has a variable that a false part should have bound.
+    Untried,
+}
+
 /// Roughly, in the steps of a frame, what it takes to blame a part and to put that into words.
 const BLAME_STEPS: usize = 40;
 
@@ -59,25 +68,42 @@ impl Frame<'_> {
         blame.in_order()
     }
 
-    /// Each part is tried after those that hold, so that one failure hides no other.
     fn blame_conjuncts(&mut self, id: ConditionId, before: &[Way], blame: &mut Blame) {
+        let parts = self.conjuncts(id);
+        self.try_each(&parts, before, &mut |frame, index, trial| {
+            if let Trial::False(ways) = trial {
+                frame.blame(parts[index].part, ways, blame);
+            }
+        });
+    }
+
+    /// Each part is tried after those that hold, so that one failure hides no other.
+    pub(super) fn try_each(
+        &mut self,
+        parts: &[Conjunct],
+        before: &[Way],
+        visit: &mut impl FnMut(&mut Self, usize, Trial),
+    ) {
         let (mut ways, mut unsettled) = (Ways::from(before), Mask::NONE);
-        for &Conjunct { part, later } in self.conjuncts(id).iter() {
+        for (index, &Conjunct { part, later }) in parts.iter().enumerate() {
             let variables = self.plan.variables_in(part);
             if variables == Mask::NONE {
-                if self.truth(part) == Truth::NO {
-                    self.blame(part, &[Way::default()], blame);
+                match self.truth(part) {
+                    Truth::NO => visit(self, index, Trial::False(&[Way::default()])),
+                    _ => visit(self, index, Trial::Possible),
                 }
                 continue;
             }
             let is_judged = !ways.is_empty() && !self.depends_on(part, unsettled);
             match is_judged.then(|| self.satisfy(part, &ways, later)) {
-                Some(after) if !after.is_empty() => ways = after,
+                Some(after) if !after.is_empty() => {
+                    ways = after;
+                    visit(self, index, Trial::Possible);
+                }
                 failed => {
                     unsettled = unsettled.or(variables);
-                    if failed.is_some() {
-                        self.blame(part, &ways, blame);
-                    }
+                    let trial = failed.map_or(Trial::Untried, |_| Trial::False(&ways));
+                    visit(self, index, trial);
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-const RECORD_BYTES: usize = 1 << 20;
+use crate::language::limits::RECORD_BYTES;
 
 /// Small enough to stay in the processor's cache.
 const USUAL_BYTES: usize = 128 << 10;

@@ -1,1 +1,0 @@
-//! How close a condition comes to holding.

@@ -1,0 +1,152 @@
+//! What is replayed: a script, or what a coach got through in a log.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use coachlang_core::analysis::{self, NodeId, Script};
+use coachlang_core::host::Loaded;
+use coachlang_core::language::Target;
+use coachlang_core::logs::{self, Coached, Delivery};
+use coachlang_core::model::Document;
+use coachlang_core::recording::{Frame, Side};
+use coachlang_core::relay::Parameters;
+use coachlang_core::replay::{Advice, Report, replay};
+
+use crate::cli::args::ScriptArgs;
+use crate::cli::input::{self, shown};
+use crate::cli::situation::SideArgs;
+use crate::cli::{Status, count, note, printable};
+use crate::disk::{log, recording};
+
+pub struct Coaching {
+    pub file: String,
+    source: Source,
+}
+
+enum Source {
+    Script(Loaded),
+    /// Each message is a file of the script, with its line in the log and when it was relayed.
+    Log {
+        script: Script,
+        lines: Vec<usize>,
+        clocks: Vec<(u32, u32)>,
+    },
+}
+
+impl Coaching {
+    /// A log settles which team is ours, with the help of the first recording.
+    pub fn load(args: &ScriptArgs, ours: &SideArgs, first: &Path) -> Result<(Self, SideArgs)> {
+        let (path, mut ours) = (&args.file, ours.clone());
+        let source = if input::is_log(path) {
+            let target = args.version.target.unwrap_or(Target::V19);
+            let coached = coached(path, target, &ours, first)?;
+            ours.team = Some(coached.name.clone());
+            heard(&coached, target)
+        } else {
+            Source::Script(input::load_script(args)?)
+        };
+        let file = shown(path);
+        Ok((Self { file, source }, ours))
+    }
+
+    pub fn script(&self) -> &Script {
+        match &self.source {
+            Source::Script(loaded) => &loaded.script,
+            Source::Log { script, .. } => script,
+        }
+    }
+
+    pub fn replay(&self, frames: impl Iterator<Item = Frame>, side: Side) -> Report {
+        let advice = match &self.source {
+            Source::Script(loaded) => Advice::Whole(loaded.program()),
+            Source::Log { clocks, .. } => Advice::Heard(clocks),
+        };
+        replay(self.script(), advice, frames, side)
+    }
+
+    /// The file, and the line counted from 1.
+    pub fn location(&self, id: NodeId) -> (String, usize) {
+        let script = self.script();
+        match &self.source {
+            Source::Script(_) => (
+                input::name_of(script.file_with(id.message)),
+                script.line(script.node(id)),
+            ),
+            Source::Log { lines, .. } => (self.file.clone(), lines[id.message.index()]),
+        }
+    }
+
+    /// What the server relayed has none.
+    pub fn note_errors(&self) -> Status {
+        match &self.source {
+            Source::Script(loaded) => input::note_errors(loaded),
+            Source::Log { .. } => Status::Clean,
+        }
+    }
+}
+
+fn coached(path: &Path, target: Target, ours: &SideArgs, first: &Path) -> Result<Coached> {
+    let (file, recording) = (shown(path), recording::open(first)?);
+    let recorded = || Parameters::with(|name| recording.parameters().get(name));
+    let parameters = log::parameters_beside(path)?.unwrap_or_else(recorded);
+    let bytes = File::open(path).and_then(recording::unzipped);
+    let all = bytes.and_then(|bytes| logs::deliveries(BufReader::new(bytes), target, &parameters));
+    let all = all.with_context(|| format!("cannot read {file}"))?;
+    if let Some(why) = &all.cut {
+        note(&printable(&format!(
+            "warning: {file} ends early ({why}); replayed what it has"
+        )));
+    }
+
+    let by_side = ours.side.map(|side| recording.teams().name(side));
+    let names = Vec::from_iter(all.teams.iter().map(|team| format!("`{}`", team.name)));
+    let (names, mut teams) = (names.join(" and "), all.teams);
+    let index = match ours.team.as_deref().or(by_side) {
+        _ if teams.is_empty() => bail!("no coach says anything in {file}"),
+        Some(name) => (teams.iter().position(|team| team.name == name)).with_context(|| {
+            let playing = recording.teams();
+            format!("{file} has no coach of `{name}`, only of {names}; the teams are {playing}")
+        })?,
+        None if teams.len() == 1 => 0,
+        None => bail!("say which team is ours, with `--team NAME`; {file} has coaches of {names}"),
+    };
+    Ok(understood(teams.swap_remove(index)))
+}
+
+/// Less the messages that no player could read.
+fn understood(mut coached: Coached) -> Coached {
+    let is_partial = |it: &Delivery| !it.hearing.unsupported().is_empty();
+    let relayed = coached.messages.len();
+    (coached.messages).retain(|it| !is_partial(it) || !it.hearing.understood.is_empty());
+    let lost = relayed - coached.messages.len();
+    let partial = coached.messages.iter().filter(|it| is_partial(it)).count();
+    for (number, what, who) in [(lost, "left out", "all"), (partial, "kept", "some")] {
+        if number > 0 {
+            let messages = count(number, "message");
+            note(&format!(
+                "note: {what} {messages} that {who} players heard as `(unsupported_clang)`"
+            ));
+        }
+    }
+    coached
+}
+
+fn heard(coached: &Coached, target: Target) -> Source {
+    let file = |text| analysis::File::new(None, Arc::new(Document::new(text)), target);
+    let (mut files, mut lines, mut clocks) = (Vec::new(), Vec::new(), Vec::new());
+    for message in &coached.messages {
+        let file = file(&message.text);
+        lines.extend(file.messages().map(|_| message.line + 1));
+        clocks.push((message.relayed.time, message.relayed.stopped));
+        files.push(file);
+    }
+    let last = files.pop().unwrap_or_else(|| file(""));
+    Source::Log {
+        script: Script::new(files, last, Vec::new()),
+        lines,
+        clocks,
+    }
+}
