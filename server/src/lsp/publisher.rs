@@ -1,5 +1,7 @@
 //! Publishes the diagnostics of open files, as soon as no message is waiting.
 
+mod written;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
@@ -17,6 +19,7 @@ use super::convert;
 use super::session::Session;
 use super::transport;
 use super::workspace::{Snapshot, Workspace};
+use written::Written;
 
 /// How long a newly opened file waits to learn whether others use it.
 const SCAN_PATIENCE: Duration = Duration::from_millis(50);
@@ -98,6 +101,7 @@ struct Shown {
     failed_at: Option<u64>,
     config_error: Option<Box<ConfigError>>,
     cache: Cache,
+    written: Written,
 }
 
 impl Shown {
@@ -112,6 +116,7 @@ impl Shown {
             failed_at: None,
             config_error: None,
             cache: Cache::default(),
+            written: Written::default(),
         }
     }
 }
@@ -133,8 +138,10 @@ impl Publisher {
             .into_iter()
             .flatten()
         {
-            if let Some(params) = self.update(workspace, id) {
-                publish(params);
+            if let Some(params) = self.update(workspace, id)
+                && let Some(shown) = self.shown.get_mut(&id)
+            {
+                transport::notify::<PublishDiagnostics>(shown.written.params(params));
                 had_work = true;
             }
         }

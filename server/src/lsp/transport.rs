@@ -242,7 +242,7 @@ fn decode(body: &[u8]) -> Incoming {
 }
 
 /// Sends a notification at once, without the JSON tree that `Client` would build of it first.
-pub fn notify<N: Notification>(params: N::Params) {
+pub fn notify<N: Notification>(params: impl serde::Serialize) {
     #[derive(serde::Serialize)]
     struct Envelope<P> {
         jsonrpc: &'static str,
