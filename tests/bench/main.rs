@@ -4,6 +4,8 @@ mod batch;
 mod diff;
 mod editing;
 mod files;
+mod lenses;
+mod library;
 mod meaning;
 mod replay;
 mod scaling;
@@ -40,29 +42,32 @@ struct Args {
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
-    #[arg(value_parser = ["batch", "editing", "keystrokes", "board", "meaning", "files", "scaling", "hostile", "log", "replay", "diff", "tactics"])]
+    #[arg(value_parser = SECTIONS.iter().map(|(name, _)| *name).collect::<Vec<_>>())]
     only: Vec<String>,
 }
 
 type Section = (&'static str, fn(&Args));
 
+const SECTIONS: &[Section] = &[
+    ("batch", batch::batch),
+    ("editing", editing::editing),
+    ("keystrokes", editing::keystrokes),
+    ("board", editing::board),
+    ("meaning", meaning::meaning),
+    ("files", files::files),
+    ("scaling", scaling::scaling),
+    ("hostile", scaling::hostile),
+    ("log", batch::log),
+    ("replay", replay::replay),
+    ("diff", diff::diff),
+    ("tactics", tactics::tactics),
+    ("lenses", lenses::lenses),
+    ("library", library::library),
+];
+
 fn main() {
     let args = Args::parse();
-    let sections: [Section; 12] = [
-        ("batch", batch::batch),
-        ("editing", editing::editing),
-        ("keystrokes", editing::keystrokes),
-        ("board", editing::board),
-        ("meaning", meaning::meaning),
-        ("files", files::files),
-        ("scaling", scaling::scaling),
-        ("hostile", scaling::hostile),
-        ("log", batch::log),
-        ("replay", replay::replay),
-        ("diff", diff::diff),
-        ("tactics", tactics::tactics),
-    ];
-    for (_, section) in sections
+    for (_, section) in SECTIONS
         .iter()
         .filter(|(name, _)| args.only.is_empty() || args.only.iter().any(|only| only == name))
     {

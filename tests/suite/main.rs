@@ -1,5 +1,6 @@
 //! The end-to-end tests. They are one program, as each would take seconds to link.
 
+mod advisor;
 mod build;
 mod cli;
 mod conformance;
@@ -13,6 +14,7 @@ mod logs;
 mod properties;
 mod protocol;
 mod replay;
+mod send;
 #[path = "../support/mod.rs"]
 mod support;
 mod survey;

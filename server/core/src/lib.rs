@@ -3,9 +3,11 @@
 //! The modules are layers; see `docs/architecture.md`. The library exists for the binary, the
 //! tests and the fuzzers, and promises no stable interface.
 
+pub mod advisor;
 pub mod analysis;
 pub mod builder;
 pub mod cancel;
+pub mod delivery;
 pub mod diff;
 pub mod explore;
 pub mod host;

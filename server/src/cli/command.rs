@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use super::args::ScriptArgs;
-use super::{build, check, diff, draw, eval, fmt, replay, survey, test};
+use super::{build, check, diff, draw, eval, fmt, replay, send, survey, test};
 
 /// Tools for CLang, the RoboCup 2D soccer coach language
 #[derive(Parser)]
@@ -35,6 +35,8 @@ pub enum Command {
     Survey(survey::Args),
     /// Find situations in which two scripts tell the players different things
     Diff(diff::Args),
+    /// Act as a team's online coach, and send it a script
+    Send(send::Args),
     /// Run a script, or what a coach said, over recorded matches
     Replay(replay::Args),
     /// Print the typed messages as JSON

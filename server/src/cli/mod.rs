@@ -16,6 +16,7 @@ mod parse;
 mod pretty;
 mod replay;
 mod report;
+mod send;
 mod situation;
 mod survey;
 mod test;
@@ -98,6 +99,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Test(args) => test::run(&args),
         Command::Survey(args) => survey::run(&args),
         Command::Diff(args) => diff::run(&args),
+        Command::Send(args) => send::run(&args),
         Command::Parse(args) => parse::run(&args),
         Command::Explain { word } => explain::run(&word),
         Command::Completions { shell } => {

@@ -1,0 +1,1 @@
+//! Gets a script to the players: what to say next, and when.

@@ -1,0 +1,3 @@
+//! The `lenses` section.
+
+pub fn lenses(_: &super::Args) {}

@@ -1,0 +1,3 @@
+//! The `library` section.
+
+pub fn library(_: &super::Args) {}
