@@ -202,10 +202,27 @@ impl Sector {
 
     #[inline]
     fn contains(&self, point: Vec2) -> bool {
+        let distance = (point - self.centre).length();
+        (self.inner - ROUNDING..=self.outer + ROUNDING).contains(&distance) && self.faces(point)
+    }
+
+    /// It needs no sines, unlike a search of the edges.
+    pub(super) fn nearest(&self, point: Vec2) -> Vec2 {
         let offset = point - self.centre;
-        if !(self.inner - ROUNDING..=self.outer + ROUNDING).contains(&offset.length()) {
-            return false;
-        }
+        let along = |direction: Vec2| {
+            self.centre + direction * offset.dot(direction).clamp(self.inner, self.outer)
+        };
+        let [first, second, _] = self.directions;
+        along(match offset.length() > ROUNDING && self.faces(point) {
+            true => offset.unit(),
+            false if offset.dot(first) >= offset.dot(second) => first,
+            false => second,
+        })
+    }
+
+    /// Whether a point lies within its angles.
+    #[inline]
+    fn faces(&self, point: Vec2) -> bool {
         if self.span >= 360.0 {
             return true;
         }
@@ -215,7 +232,7 @@ impl Sector {
         if self.span > 180.0 {
             return first || second;
         }
-        let is_ahead = offset.cross(self.directions[2]) >= -ROUNDING;
+        let is_ahead = (point - self.centre).cross(self.directions[2]) >= -ROUNDING;
         first && second && is_ahead
     }
 }

@@ -141,6 +141,12 @@ impl Piece {
             Self::Point(only) => *only,
             Self::Rectangle(bounds) => bounds.nearest(point),
             _ if self.contains(point) => point,
+            Self::Sector(sector) => sector.nearest(point),
+            &Self::Triangle([a, b, c]) => {
+                let sides = [(a, b), (b, c), (c, a)].into_iter();
+                let on_sides = sides.map(|(from, to)| Edge::Straight(from, to).nearest(point));
+                nearest_of(on_sides, point).expect("a triangle has sides")
+            }
             _ => {
                 let on_edges = self.edges().into_iter().map(|edge| edge.nearest(point));
                 nearest_of(on_edges, point).expect("a piece has edges")

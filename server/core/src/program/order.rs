@@ -5,7 +5,7 @@ use super::code::{ActionId, Code};
 use super::doubt::Doubt;
 use super::meaning::Meaning;
 use super::plan::Plan;
-use super::regions::locate;
+use super::regions::shape;
 use super::text::Writer;
 use super::told::Told;
 use crate::analysis::{NodeId, Piece, Players, Shape, Situation, Vec2};
@@ -80,12 +80,9 @@ impl<'e> Order<'e> {
             (None, Some(at)) => return Ok(Some(Shape::of(Piece::Point(at)))),
             (None, None) => {}
         }
-        let (mut shape, unbound) = (Shape::default(), Bindings::default());
+        let unbound = Bindings::default();
         let bindings = self.bindings.unwrap_or(&unbound);
-        for figure in self.plan.links.figures(self.code, region) {
-            shape.0.extend(locate(figure?, bindings, situation)?);
-        }
-        Ok(Some(shape))
+        shape(self.code, &self.plan.links, region, bindings, situation).map(Some)
     }
 
     pub fn meaning(&self, situation: &Situation) -> Result<Meaning<'e>, Doubt> {

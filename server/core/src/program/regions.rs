@@ -3,10 +3,11 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::bindings::{Bindings, Mask, Selection, Variables};
-use super::code::{Part, Region, RegionId, VariableId};
+use super::code::{Code, Part, Region, RegionId, VariableId};
 use super::doubt::{Doubt, Gap, Truth};
 use super::frame::Frame;
-use crate::analysis::{Anchor, Figure, Piece, Players, Situation, Vec2};
+use super::links::Links;
+use crate::analysis::{Anchor, Figure, Piece, Players, Shape, Situation, Vec2};
 use crate::model::Team;
 
 /// Roughly, in the steps of a frame, what it takes to locate a piece and to test a point.
@@ -247,6 +248,29 @@ impl Frame<'_> {
         }
         Continue(())
     }
+}
+
+/// What a whole region comes to in a situation.
+pub fn shape(
+    code: &Code,
+    links: &Links,
+    region: Part<RegionId>,
+    bindings: &Bindings,
+    situation: &Situation,
+) -> Result<Shape, Doubt> {
+    let mut shape = Shape::default();
+    match &code.regions[links.follow(region)?].0 {
+        Region::Figure {
+            folded: Some(piece),
+            ..
+        } => shape.0.push(*piece),
+        _ => {
+            for figure in links.figures(code, region) {
+                shape.0.extend(locate(figure?, bindings, situation)?);
+            }
+        }
+    }
+    Ok(shape)
 }
 
 /// What a figure comes to in a situation. `None` is an arc that holds no point.
