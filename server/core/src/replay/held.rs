@@ -60,6 +60,15 @@ impl Held {
     }
 }
 
+/// As in `14%`. Neither end is reached by rounding.
+pub fn percent(part: u64, whole: u64) -> String {
+    match (100.0 * part as f64 / whole.max(1) as f64).round() {
+        0.0 if part > 0 => "<1%".into(),
+        100.0 if part < whole => ">99%".into(),
+        rounded => format!("{rounded}%"),
+    }
+}
+
 /// Numbers the rules and nested rules as it visits them, and allocates nothing.
 pub(super) fn each_rule<'e>(
     evaluation: &'e Evaluation,

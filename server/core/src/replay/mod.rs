@@ -11,7 +11,7 @@ mod run;
 mod timeline;
 
 pub use conduct::{Conduct, Deed, Ratio};
-pub use held::{Held, held};
+pub use held::{Held, held, percent};
 pub use places::told_places;
 pub use report::{Reason, Report, RuleReport};
 pub use run::{Advice, replay};

@@ -102,18 +102,20 @@ fn coached(path: &Path, target: Target, ours: &SideArgs, first: &Path) -> Result
     }
 
     let by_side = ours.side.map(|side| recording.teams().name(side));
-    let names = Vec::from_iter(all.teams.iter().map(|team| format!("`{}`", team.name)));
-    let (names, mut teams) = (names.join(" and "), all.teams);
-    let index = match ours.team.as_deref().or(by_side) {
-        _ if teams.is_empty() => bail!("no coach says anything in {file}"),
-        Some(name) => (teams.iter().position(|team| team.name == name)).with_context(|| {
-            let playing = recording.teams();
-            format!("{file} has no coach of `{name}`, only of {names}; the teams are {playing}")
-        })?,
-        None if teams.len() == 1 => 0,
-        None => bail!("say which team is ours, with `--team NAME`; {file} has coaches of {names}"),
-    };
-    Ok(understood(teams.swap_remove(index)))
+    let name = ours.team.as_deref().or(by_side);
+    let (teams, playing) = (all.teams, recording.teams());
+    let mut candidates = Vec::from_iter(teams.into_iter().filter(|team| match name {
+        Some(name) => team.name == name,
+        None => !team.messages.is_empty(),
+    }));
+    match (candidates.pop(), name) {
+        (Some(coached), _) if candidates.is_empty() => Ok(understood(coached)),
+        (Some(_), _) => {
+            bail!("say which team is ours, with `--team NAME`; the teams are {playing}")
+        }
+        (None, Some(name)) => bail!("{file} has no coach of `{name}`; the teams are {playing}"),
+        (None, None) => bail!("no coach got a message through in {file}"),
+    }
 }
 
 /// Less the messages that no player could read.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use coachlang_core::replay::{Deed, Ratio, Reason, Report, RuleReport};
+use coachlang_core::replay::{Deed, Ratio, Reason, Report, RuleReport, percent};
 
 use super::Totals;
 use super::coaching::Coaching;
@@ -127,15 +127,6 @@ fn bar(share: f64) -> char {
     } else {
         8
     }]
-}
-
-/// Neither end is reached by rounding.
-fn percent(part: u64, whole: u64) -> String {
-    match (100.0 * part as f64 / whole as f64).round() {
-        0.0 if part > 0 => "<1%".into(),
-        100.0 if part < whole => ">99%".into(),
-        rounded => format!("{rounded}%"),
-    }
 }
 
 fn explanations(

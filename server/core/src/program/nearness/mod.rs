@@ -16,6 +16,7 @@ use super::evaluation::{Evaluation, RuleState};
 use super::frame::{Frame, Memory};
 use super::plan::Plan;
 use crate::analysis::{NodeId, Situation};
+use shortfall::Aim;
 pub use shortfall::Shortfall;
 
 /// What the parts of one rule's condition did, in the frames in which it was tried: those in which
@@ -136,7 +137,7 @@ impl<'p> Nearness<'p> {
         }
     }
 
-    /// Adds a situation in which an active rule did not hold.
+    /// Adds a situation in which an active rule did not hold. Each rule has its own `misses`.
     pub fn observe(&mut self, rule: RuleState, situation: &Situation, misses: &mut Misses) {
         let (code, plan, id) = (self.code, self.plan, rule.id);
         let (written, outcomes) = (&code.rules[id], &rule.evaluation.rules);
@@ -145,9 +146,12 @@ impl<'p> Nearness<'p> {
         {
             return;
         }
-        let parts = self.parts[id].get_or_insert_with(|| parts_of(code, plan, id));
-        let origin = |it: &Conjunct| Some(code.conditions[plan.links.follow(it.part).ok()?].1);
-        misses.follow(parts.iter().filter_map(origin));
+        let parts = self.parts[id].get_or_insert_with(|| {
+            let parts = parts_of(code, plan, id);
+            let origin = |it: &Conjunct| Some(code.conditions[plan.links.follow(it.part).ok()?].1);
+            misses.follow(parts.iter().filter_map(origin));
+            parts
+        });
         misses.tried += 1;
 
         let mut frame = Frame::new(code, plan, situation, &mut self.memory);
@@ -169,18 +173,22 @@ impl<'p> Nearness<'p> {
         let other_parts = parts.len() - true_parts;
         for (index, ways) in false_parts.drain(..) {
             let miss = &mut misses.parts[index];
-            if miss
-                .closest
-                .is_none_or(|old| other_parts <= old.other_parts)
-            {
-                miss.offer(Closest {
-                    game: 0,
-                    time: situation.time.unwrap_or_default(),
-                    true_parts,
-                    other_parts,
-                    shortfall: frame.shortfall(parts[index].part, true, &ways),
-                });
-            }
+            let to_beat = match miss.closest {
+                Some(old) if old.other_parts < other_parts => continue,
+                Some(old) if old.other_parts == other_parts => old.shortfall,
+                _ => None,
+            };
+            let aim = Aim {
+                wanted: true,
+                to_beat,
+            };
+            miss.offer(Closest {
+                game: 0,
+                time: situation.time.unwrap_or_default(),
+                true_parts,
+                other_parts,
+                shortfall: frame.shortfall(parts[index].part, aim, &ways),
+            });
         }
     }
 }

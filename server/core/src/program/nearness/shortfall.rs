@@ -3,11 +3,13 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use super::super::bindings::{Bindings, Mask, Selection, Way, truth_of};
 use super::super::code::{Condition, ConditionId, Count, Part, RegionId, Test};
 use super::super::doubt::Truth;
 use super::super::frame::Frame;
-use super::super::regions::locate;
+use super::super::regions::shape;
 use crate::analysis::{Piece, Players, Shape, Vec2};
 use crate::model::{Comparison, Counter, Team};
 
@@ -26,15 +28,39 @@ pub enum Shortfall {
 }
 
 impl Shortfall {
-    /// The smaller is closer, and one that cannot be measured is furthest.
-    pub(super) fn compare(a: Option<Self>, b: Option<Self>) -> Ordering {
-        let [a, b] = [a, b].map(|shortfall| match shortfall {
+    /// A count, and then metres. The smaller is closer, and what cannot be measured is furthest.
+    fn size(shortfall: Option<Self>) -> (u32, f64) {
+        match shortfall {
             Some(Self::BallOutside(by) | Self::BallInside(by) | Self::Owner(.., by)) => (0, by),
             Some(Self::TooFew(count, by)) => (count, by),
             Some(Self::TooMany(count) | Self::Cycles(count) | Self::Goals(count)) => (count, 0.0),
             None => (u32::MAX, f64::INFINITY),
-        });
+        }
+    }
+
+    pub(super) fn compare(a: Option<Self>, b: Option<Self>) -> Ordering {
+        let (a, b) = (Self::size(a), Self::size(b));
         a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))
+    }
+}
+
+/// The truth that a condition should have had, and the smallest shortfall so far. One that is no
+/// smaller need not be worked out.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub wanted: bool,
+    pub to_beat: Option<Shortfall>,
+}
+
+impl Aim {
+    /// The metres that a shortfall with this count must stay below.
+    fn metres(self, count: u32) -> Option<f64> {
+        let (least_count, metres) = Shortfall::size(self.to_beat);
+        match count.cmp(&least_count) {
+            Ordering::Less => Some(f64::INFINITY),
+            Ordering::Equal => Some(metres),
+            Ordering::Greater => None,
+        }
     }
 }
 
@@ -65,24 +91,33 @@ fn least(a: Option<Shortfall>, b: Option<Shortfall>) -> Option<Shortfall> {
 }
 
 impl Frame<'_> {
-    /// For a condition whose truth, after the `ways`, is not the `wanted` one.
+    /// For a condition whose truth, after the `ways`, is not the wanted one.
     pub(super) fn shortfall(
         &mut self,
         condition: Part<ConditionId>,
-        wanted: bool,
+        aim: Aim,
         ways: &[Way],
     ) -> Option<Shortfall> {
         let id = self.plan.links.follow(condition).ok()?;
-        let mut best = None;
+        let (mut best, wanted) = (None, aim.wanted);
         match &self.code.conditions[id].0 {
             _ if !self.spend(1) => {}
             Condition::Constant(_) | Condition::Mode(_) => {}
-            Condition::Not(inner) => best = self.shortfall(*inner, !wanted, ways),
-            Condition::And(parts) if wanted => best = self.greatest(parts, wanted, ways),
-            Condition::Or(parts) if !wanted => best = self.greatest(parts, wanted, ways),
+            Condition::Not(inner) => {
+                best = self.shortfall(
+                    *inner,
+                    Aim {
+                        wanted: !wanted,
+                        ..aim
+                    },
+                    ways,
+                )
+            }
+            Condition::And(parts) if wanted => best = self.greatest(parts, aim, ways),
+            Condition::Or(parts) if !wanted => best = self.greatest(parts, aim, ways),
             Condition::And(parts) | Condition::Or(parts) => {
                 for part in parts {
-                    best = least(best, self.shortfall(*part, wanted, ways));
+                    best = least(best, self.shortfall(*part, aim, ways));
                 }
             }
             Condition::Compare(counter, comparison, value) => {
@@ -92,12 +127,12 @@ impl Frame<'_> {
             Condition::Owner(..) => {}
             Condition::BallIn(region) => {
                 self.for_each_point(Some(*region), ways, &mut |frame, way| {
-                    best = least(best, frame.ball_from(*region, wanted, &way.bindings));
+                    best = least(best, frame.ball_from(*region, aim, &way.bindings));
                 })
             }
             Condition::Count(count) => {
                 self.for_each_point(count.test.region(), ways, &mut |frame, way| {
-                    best = least(best, frame.count_from(count, wanted, &way.bindings));
+                    best = least(best, frame.count_from(count, aim, &way.bindings));
                 })
             }
         }
@@ -108,13 +143,13 @@ impl Frame<'_> {
     fn greatest(
         &mut self,
         parts: &[Part<ConditionId>],
-        wanted: bool,
+        aim: Aim,
         ways: &[Way],
     ) -> Option<Shortfall> {
         let mut greatest = None;
         for &part in parts {
-            if truth_of(&self.satisfy(part, ways, Mask::NONE)) == Truth::of(!wanted) {
-                let own = Some(self.shortfall(part, wanted, ways)?);
+            if truth_of(&self.satisfy(part, ways, Mask::NONE)) == Truth::of(!aim.wanted) {
+                let own = Some(self.shortfall(part, aim, ways)?);
                 if greatest.is_none() || Shortfall::compare(own, greatest).is_gt() {
                     greatest = own;
                 }
@@ -152,12 +187,12 @@ impl Frame<'_> {
     fn ball_from(
         &mut self,
         region: Part<RegionId>,
-        wanted: bool,
+        aim: Aim,
         bindings: &Bindings,
     ) -> Option<Shortfall> {
         let (ball, shape) = (self.situation.ball?, self.shape(region, bindings)?);
-        if wanted {
-            return distance(&shape, std::iter::once(ball)).map(Shortfall::BallOutside);
+        if aim.wanted {
+            return distance(&shape, &[ball], aim.metres(0)?).map(Shortfall::BallOutside);
         }
         let depth = |piece: &Piece| {
             let edges = piece.edges().into_iter();
@@ -171,21 +206,16 @@ impl Frame<'_> {
             .map(Shortfall::BallInside)
     }
 
-    fn count_from(
-        &mut self,
-        count: &Count,
-        wanted: bool,
-        bindings: &Bindings,
-    ) -> Option<Shortfall> {
+    fn count_from(&mut self, count: &Count, aim: Aim, bindings: &Bindings) -> Option<Shortfall> {
         let anybody = |_| Selection::exactly(Players::ALL);
         let members = bindings.select(&count.set, anybody).sure;
         let (team, region) = match count.test {
-            Test::Owns(team) if wanted => return self.reach(team, members),
+            Test::Owns(team) if aim.wanted => return self.reach(team, members),
             Test::Owns(_) | Test::IsAmong(_) => return None,
             Test::StandsIn(team, region) => (team, region),
         };
         let there = self.found(count, bindings).sure;
-        let suits = |number: &i32| (count.min..=count.max).contains(number) == wanted;
+        let suits = |number: &i32| (count.min..=count.max).contains(number) == aim.wanted;
         let changes = (0..=members.count()).filter(suits);
         let changes = changes.map(|number| number - there.count());
         let change = changes.min_by_key(|change| change.abs())?;
@@ -193,32 +223,38 @@ impl Frame<'_> {
             return Some(Shortfall::TooMany(change.unsigned_abs()));
         }
         let (positions, others) = (&self.situation.players, members.without(there).iter());
-        let others = others.filter_map(|number| positions.get(team, number));
-        let by = distance(&self.shape(region, bindings)?, others)?;
+        let below = aim.metres(change.unsigned_abs())?;
+        let others =
+            SmallVec::<[_; 11]>::from_iter(others.filter_map(|it| positions.get(team, it)));
+        let by = distance(&self.shape(region, bindings)?, &others, below)?;
         Some(Shortfall::TooFew(change.unsigned_abs(), by))
     }
 
     fn shape(&mut self, region: Part<RegionId>, bindings: &Bindings) -> Option<Shape> {
-        let mut shape = Shape::default();
-        for figure in self.plan.links.figures(self.code, region) {
-            shape
-                .0
-                .extend(locate(figure.ok()?, bindings, self.situation).ok()?);
-        }
+        let shape = shape(
+            self.code,
+            &self.plan.links,
+            region,
+            bindings,
+            self.situation,
+        )
+        .ok()?;
         self.spend(shape.0.len()).then_some(shape)
     }
 }
 
-/// From a shape to the nearest of some points.
-fn distance(shape: &Shape, points: impl Iterator<Item = Vec2>) -> Option<f64> {
-    let mut least = f64::INFINITY;
-    for point in points {
-        for piece in &shape.0 {
-            // The bounds are quick, and rule out most.
-            if (piece.bounds().nearest(point) - point).length() < least {
+/// From a shape to the nearest of some points, if that is `below` so many metres.
+fn distance(shape: &Shape, points: &[Vec2], below: f64) -> Option<f64> {
+    let mut least = below;
+    for piece in &shape.0 {
+        // The bounds are quick, and rule out most.
+        let bounds = piece.bounds();
+        for point in points.iter().copied() {
+            let way = bounds.nearest(point) - point;
+            if way.dot(way) < least * least {
                 least = least.min((piece.nearest(point) - point).length());
             }
         }
     }
-    least.is_finite().then_some(least)
+    (least < below).then_some(least)
 }
