@@ -9,10 +9,10 @@ use super::situation::SituationArgs;
 use super::{Status, input, print};
 use coachlang_core::analysis::Script;
 use coachlang_core::print::verdict;
-use coachlang_core::program::{Doubt, Evaluation, RuleState};
+use coachlang_core::program::{Doubt, Evaluation, Order, RuleState};
 
 #[derive(serde::Serialize)]
-struct Row<'a> {
+pub struct Row<'a> {
     rule: &'a str,
     team: &'static str,
     player: u8,
@@ -21,6 +21,23 @@ struct Row<'a> {
     at: Option<[f64; 2]>,
     players: Vec<u8>,
     text: String,
+}
+
+impl<'a> Row<'a> {
+    pub fn of(order: &Order<'a>) -> Self {
+        // Twelve digits hide the rounding of the arithmetic, as in -22.799999999999997.
+        let tidy = |value: f64| format!("{value:.11e}").parse().unwrap_or(value) + 0.0;
+        Self {
+            rule: order.rule,
+            team: order.team.name(),
+            player: order.player,
+            negated: order.negated,
+            action: order.action,
+            at: order.at.map(|at| [at.x, at.y].map(tidy)),
+            players: order.players.iter().collect(),
+            text: order.text(),
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -44,25 +61,11 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn json(evaluation: &Evaluation) -> Result<String> {
-    // Twelve digits hide the rounding of the arithmetic, as in -22.799999999999997.
-    let tidy = |value: f64| format!("{value:.11e}").parse().unwrap_or(value) + 0.0;
     let decided = evaluation
         .orders_by_player()
         .into_iter()
         .filter(|order| order.doubt.is_none_or(Doubt::is_not_finite));
-    let rows = decided.map(|order| {
-        let at = order.at.map(|at| [at.x, at.y].map(tidy));
-        serde_json::to_string(&Row {
-            rule: order.rule,
-            team: order.team.name(),
-            player: order.player,
-            negated: order.negated,
-            action: order.action,
-            at,
-            players: order.players.iter().collect(),
-            text: order.text(),
-        })
-    });
+    let rows = decided.map(|order| serde_json::to_string(&Row::of(&order)));
     Ok(super::report::json_array(
         &rows.collect::<Result<Vec<_>, _>>()?,
     ))
