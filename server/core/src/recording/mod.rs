@@ -108,11 +108,12 @@ impl<R: Read> Iterator for Recording<R> {
         }
         while !self.has_ended {
             let (input, state) = (&mut self.input, &mut self.state);
-            match match self.format {
+            let step = match self.format {
                 Format::Binary(version) => binary::read(input, version, state),
                 Format::Text => text::read(input, state),
                 Format::Json => json::read(input, state),
-            } {
+            };
+            match step {
                 Step::Frame => return Some(self.state.frame()),
                 Step::Other => {}
                 Step::Skipped => self.flaws.skipped += 1,
