@@ -48,6 +48,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, &[u8])| {
         &loaded,
         loaded.script.node_at(offset),
         &Situation::default(),
+        320,
     );
     let query = Query {
         script: &loaded.script,

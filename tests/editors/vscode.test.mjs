@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { chmodSync, cpSync, existsSync } from "node:fs";
+import { chmodSync, existsSync } from "node:fs";
 import path from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { Code } from "./code-server.mjs";
-import { checkout, eventually, folderWith, SCRIPT } from "./support.mjs";
+import { eventually, folderWith, SCRIPT } from "./support.mjs";
 
 describe("editing", () => {
   let code, page;
@@ -67,7 +67,7 @@ describe("editing", () => {
     await code.command("Show or Focus Hover");
     const picture = page.locator(".monaco-hover img");
     await eventually(async () =>
-      assert.equal(await picture.evaluate((image) => image.naturalWidth), 350),
+      assert.equal(await picture.evaluate((image) => image.naturalWidth), 320),
     );
     await page
       .locator(".monaco-hover", { hasText: "Where we shoot from." })
@@ -144,128 +144,6 @@ describe("editing", () => {
         2,
       ),
     );
-  });
-});
-
-describe("the tactics board", () => {
-  let code, page, board;
-  const shows = (pattern) =>
-    eventually(async () => assert.match(await code.text(), pattern));
-  const holding = (names) =>
-    eventually(async () =>
-      assert.deepEqual(
-        await board.locator("#rules .holds .name").allTextContents(),
-        names,
-      ),
-    );
-
-  async function drag(selector, [x, y]) {
-    const [from, ground] = await eventually(async () => {
-      const boxes = await Promise.all(
-        [selector, ".grass"].map((part) => board.locator(part).boundingBox()),
-      );
-      assert.ok(boxes.every(Boolean));
-      return boxes;
-    });
-    await page.mouse.move(from.x + from.width / 2, from.y + from.height / 2);
-    await page.mouse.down();
-    await page.mouse.move(
-      ground.x + ground.width * (0.5 + x / 115),
-      ground.y + ground.height * (0.5 + y / 78),
-      { steps: 8 },
-    );
-    await page.mouse.up();
-  }
-
-  before(async () => {
-    const folder = folderWith({});
-    cpSync(path.join(checkout, "examples", "4-3-3"), folder, {
-      recursive: true,
-    });
-    code = await Code.start(folder, {
-      "editor.fontSize": 13,
-      "editor.stickyScroll.enabled": false,
-    });
-    ({ page, board } = code);
-    await code.open("team.clang");
-    await page.getByText("Target: any").waitFor();
-    await code.command("View: Toggle Primary Side Bar Visibility");
-    await page.getByRole("button", { name: "Open Tactics Board" }).click();
-  });
-  afterEach((context) => code.keepIfFailed(context));
-  after(() => code?.stop());
-
-  test("dragging the ball moves the formation and lights rules, in the text too", async () => {
-    await holding(["Shape"]);
-    const striker = () =>
-      board
-        .locator(".player", { hasText: "11" })
-        .first()
-        .locator("text")
-        .getAttribute("x");
-    assert.equal(await striker(), "20");
-    await board.getByLabel("Owner").selectOption("our:9");
-    await drag(".ball", [10, -20]);
-    await holding(["Shape", "Wings", "Wings.1"]);
-    await eventually(async () => assert.equal(await striker(), "25.50"));
-    await drag(".ball", [-22, 12]);
-    await board.getByLabel("Owner").selectOption("our:6");
-    await holding(["Shape", "Attack", "Attack.3"]);
-    const ticks = (lines) =>
-      lines
-        .flatMap((line) => [...line.querySelectorAll("span")])
-        .filter((span) =>
-          globalThis
-            .getComputedStyle(span, "::after")
-            .content.includes("holds"),
-        ).length;
-    await eventually(async () =>
-      assert.equal(await page.locator(".view-line").evaluateAll(ticks), 3),
-    );
-    await code.goTo(28, 12);
-    await board.getByText("at the cursor").waitFor();
-    await code.screenshot("board-dark.png");
-    await board.getByLabel("Owner").selectOption("nobody");
-    await holding(["Shape"]);
-  });
-
-  test("the ball moves by keyboard", async () => {
-    await board.locator(".ball").focus();
-    await page.keyboard.press("ArrowRight");
-    await board.getByText("ball at (-21, 12)").waitFor();
-    await page.keyboard.press("Shift+ArrowUp");
-    await board.getByText("ball at (-21, 7)").waitFor();
-  });
-
-  test("a click goes to the source, a corner changes it, and one undo restores it", async () => {
-    await board.locator(".area", { hasText: "OurBox" }).locator("text").click();
-    await page.locator(".tab.active", { hasText: "regions.clang" }).waitFor();
-    await board.getByText('at the cursor: region "OurBox"').waitFor();
-    await drag('.handle.focus[data-x="-36"][data-y="-20.16"]', [-30, -25]);
-    await shows(/"OurBox" \(rec \(pt -52.5 -25\) \(pt -30 20.16\)\)/);
-    await board.locator('.handle.focus[data-x="-30"][data-y="-25"]').waitFor();
-    await page.keyboard.press("Control+z");
-    await shows(/"OurBox" \(rec \(pt -52.5 -20.16\) \(pt -36 20.16\)\)/);
-  });
-
-  test("it follows unsaved edits, and names stay text", async () => {
-    await code.goTo(3, 1);
-    await page.keyboard.insertText(
-      '(define (definer "<img src/>" (arc (pt 0 20) 4 12 0 270)))',
-    );
-    await board.locator("svg text", { hasText: "<img src/>" }).waitFor();
-    assert.equal(await board.locator("img").count(), 0);
-  });
-
-  test("it suits a light theme", async () => {
-    const grass = () =>
-      board
-        .locator(".grass")
-        .evaluate((ground) => globalThis.getComputedStyle(ground).fill);
-    const dark = await grass();
-    await code.command("Preferences: Toggle between Light/Dark Themes");
-    await eventually(async () => assert.notEqual(await grass(), dark));
-    await code.screenshot("board-light.png");
   });
 });
 

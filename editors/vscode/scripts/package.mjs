@@ -53,7 +53,13 @@ await build({
   platform: "node",
   external: ["vscode"],
 });
-await build({ ...shared, entryPoints: { board: "webview/main.ts" } });
+await build({
+  ...shared,
+  entryPoints: ["main.ts", "theme.css"].map((name) => ({
+    in: `webview/${name}`,
+    out: "board",
+  })),
+});
 await createVSIX({
   cwd: root,
   packagePath: path.join(root, "coachlang.vsix"),

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { BoardPanel } from "./board/panel";
+import { registerBoard } from "./board/panel";
 import { build } from "./build";
 import { Server } from "./server";
 import { suggestFurther } from "./suggest";
@@ -17,9 +17,7 @@ export async function activate(
     running,
     new TargetStatus(running),
     vscode.workspace.onDidChangeTextDocument(suggestFurther),
-    registerCommand("coachlang.openBoard", (uri?: vscode.Uri) => {
-      BoardPanel.show(context.extensionUri, running, uri);
-    }),
+    registerBoard(context, running),
     registerTextEditorCommand(
       "coachlang.build",
       (editor) => void build(running, editor.document),

@@ -1,94 +1,52 @@
-// The tactics board. The server computes; this only shows its answers and sends gestures.
+// The page in a web view. Its host is the extension, a message away.
 
-import type {
-  Board,
-  Gesture,
-  Place,
-  Situation,
-  ToView,
-} from "../src/board/messages";
-import { offerModes, setUpControls } from "./controls";
-import { element, required } from "./dom";
-import { Pitch } from "./pitch";
-import { showRules } from "./rules";
+import type { Host, Page } from "../../board/src/host";
+import { mount } from "../../board/src/page";
+import type { FromView, ToView } from "../src/board/messages";
 
-const host = acquireVsCodeApi<Situation>();
-const caption = required("#caption", HTMLParagraphElement);
-const notes = required("#notes", HTMLUListElement);
+type Answer = Extract<ToView, { kind: "answer" }>;
 
-let situation: Situation = host.getState() ?? {
-  ball: [0, 0],
-  mode: "play_on",
-  time: 0,
-  score: [0, 0],
-};
-let board: Board | undefined;
+const extension = acquireVsCodeApi();
+const waiting = new Map<number, (answer: Answer) => void>();
+let calls = 0;
+let page: Page | undefined;
 
-function send(gesture: Gesture): void {
-  host.postMessage(gesture);
+function send(message: FromView): void {
+  extension.postMessage(message);
 }
 
-function change(part: Situation): void {
-  situation = host.setState({ ...situation, ...part });
-  send({ kind: "situation", situation });
-}
-
-function reveal(place: Place | undefined): void {
-  if (place) {
-    send({ kind: "reveal", place });
-  }
-}
-
-const pitch = new Pitch({
-  moveBall(ball) {
-    change({ ball });
-  },
-  moveHandle(handle, to) {
-    send({ kind: "move", handle, to, revision: board?.revision ?? "" });
-  },
-  reveal(source) {
-    reveal(board?.sources[source]);
-  },
-  aim(at) {
-    caption.textContent = `Move to (${at.join(", ")})`;
-  },
-});
-
-window.addEventListener("message", ({ data }: MessageEvent<ToView>) => {
-  if (data.kind === "problem") {
-    notes.replaceChildren(element("li", "problem", data.text));
-    return;
-  }
-  board = data.board;
-  const holding = board.rules.filter((rule) => rule.state === "holds").length;
-  const parts = [
-    `${String(holding)} of ${String(board.rules.length)} rules hold`,
-    board.title && `at the cursor: ${board.title}`,
-  ];
-  caption.textContent = parts.filter(Boolean).join(" · ");
-  pitch.show(board.svg, situation.ball ?? [0, 0]);
-  offerModes(board.modes);
-  notes.replaceChildren(...board.notes.map((note) => element("li", "", note)));
-  showRules(board.rules, reveal);
-});
-
-// After a drag the board has the keyboard, but what there is to undo is in the text.
-window.addEventListener(
-  "keydown",
-  (event) => {
-    const key = event.key.toLowerCase();
-    if (
-      (event.ctrlKey || event.metaKey) &&
-      (key === "z" || key === "y") &&
-      !(event.target instanceof HTMLInputElement)
-    ) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      send({ kind: key === "y" || event.shiftKey ? "redo" : "undo" });
+function remote<Name extends keyof Host>(name: Name): Host[Name] {
+  const call = async (...args: unknown[]): Promise<unknown> => {
+    const id = calls++;
+    send({ kind: "call", id, name, args });
+    const { result, error } = await new Promise<Answer>((resolve) =>
+      waiting.set(id, resolve),
+    );
+    waiting.delete(id);
+    if (error !== undefined) {
+      throw new Error(error);
     }
-  },
-  { capture: true },
-);
+    return result;
+  };
+  return call as Host[Name];
+}
 
-setUpControls(situation, change);
-change({});
+const host: Host = {
+  ask: remote("ask"),
+  apply: remote("apply"),
+  save: remote("save"),
+  reveal: remote("reveal"),
+  chooseMatch: remote("chooseMatch"),
+  store: remote("store"),
+};
+
+addEventListener("message", ({ data }: MessageEvent<ToView>) => {
+  if (data.kind === "start") {
+    page = mount(host, data.stored);
+  } else if (data.kind === "changed") {
+    page?.changed(data.cursor);
+  } else {
+    waiting.get(data.id)?.(data);
+  }
+});
+send({ kind: "ready" });

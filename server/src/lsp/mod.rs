@@ -30,13 +30,14 @@ const WORKERS: usize = 16;
 /// Serves on standard input and output until the client ends. Returns whether it ended in order.
 pub fn serve() -> std::io::Result<bool> {
     let files = Arc::new(Disk::default());
-    let (service, socket) = LspService::build(|client| Server::new(client, files))
-        .custom_method("coachlang/board", Server::board)
-        .custom_method("coachlang/movePoint", Server::move_point)
-        .custom_method("coachlang/pitch", Server::pitch)
+    let mut service = LspService::build(|client| Server::new(client, files))
         .custom_method("coachlang/build", Server::build)
-        .custom_method("coachlang/target", Server::target)
-        .finish();
+        .custom_method("coachlang/target", Server::target);
+    for method in handlers::tactics::METHODS {
+        let answer = move |server: &Server, params| server.clone().tactics(method, params);
+        service = service.custom_method(method, answer);
+    }
+    let (service, socket) = service.finish();
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_time()
         .max_blocking_threads(WORKERS)

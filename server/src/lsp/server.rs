@@ -18,6 +18,7 @@ use super::transport::leave_main_loop;
 use super::workspace::{Snapshot, View, Workspace};
 use super::{capabilities, closed, indexer, publisher, watcher};
 
+#[derive(Clone)]
 pub struct Server(Arc<Session>);
 
 /// A request about a file that is not open has no answer.
@@ -103,27 +104,17 @@ impl Server {
         change(&mut self.0.workspace.lock());
     }
 
-    pub async fn board(&self, params: tactics::BoardParams) -> Result<Option<tactics::Board>> {
+    pub async fn tactics(
+        self,
+        method: &str,
+        params: tactics::Params,
+    ) -> Result<Option<tactics::Answer>> {
+        let (memory, rest) = (&self.0.board, Value::Object(params.rest));
         self.with(&params.text_document, |view| {
-            Some(tactics::board(view, &params))
+            Some(tactics::answer(view, memory, method, rest))
         })
         .await?
         .transpose()
-    }
-
-    pub async fn move_point(&self, params: tactics::MoveParams) -> Result<Option<WorkspaceEdit>> {
-        self.with(&params.text_document, |view| {
-            Some(tactics::move_point(view, &params))
-        })
-        .await?
-        .transpose()
-    }
-
-    pub async fn pitch(&self, params: tactics::PitchParams) -> Result<Option<tactics::Pitch>> {
-        self.at(&params.cursor, |view, offset| {
-            Some(tactics::pitch(view, offset, params.columns))
-        })
-        .await
     }
 
     pub async fn build(&self, params: build::Params) -> Result<Option<build::Outcome>> {

@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tower_lsp_server::Client;
 
+use super::handlers::tactics;
 use super::workspace::{Snapshot, Workspace};
 
 pub struct Session {
@@ -20,6 +21,7 @@ pub struct Session {
     /// Files may have come or gone.
     pub needs_scan: Notify,
     pub scanned: Notify,
+    pub board: tactics::Memory,
 }
 
 impl Session {
@@ -32,6 +34,7 @@ impl Session {
             published,
             needs_scan,
             scanned,
+            board: tactics::Memory::default(),
         }
     }
 

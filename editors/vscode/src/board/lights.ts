@@ -1,16 +1,8 @@
 import * as vscode from "vscode";
-import type { Board, Place, Rule } from "./messages";
-
-export function rangeOf([, ...position]: Place): vscode.Range {
-  return new vscode.Range(...position);
-}
+import { type Board, type Rule, withNested } from "../../../board/src/protocol";
 
 function holds(rule: Rule): boolean {
   return rule.state === "holds";
-}
-
-function withNested(rule: Rule): Rule[] {
-  return [rule, ...rule.nested.flatMap(withNested)];
 }
 
 function linesOf({ place: [, first, , last] }: Rule): number[] {

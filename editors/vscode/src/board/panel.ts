@@ -1,221 +1,238 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import type { WorkspaceEdit } from "vscode-languageclient/node";
+import type { Host } from "../../../board/src/host";
+import type { Board, Cursor, Position } from "../../../board/src/protocol";
 import type { Server } from "../server";
-import { Lights, rangeOf } from "./lights";
-import type { Board, Gesture, Place, Situation, ToView } from "./messages";
+import { Lights } from "./lights";
+import type { FromView, ToView } from "./messages";
 import { page } from "./page";
 
-/** The one tactics board. It relays gestures to the server, and answers to the web view. */
-export class BoardPanel {
-  private static open: BoardPanel | undefined;
+/** The keys of the workspace's state. */
+const STORED = "board";
+const SCRIPT = "board.script";
+const VIEW_TYPE = "coachlang.board";
 
-  private readonly panel: vscode.WebviewPanel;
-  private readonly lights = new Lights();
-  private situation: Situation | undefined;
-  private board: Board | undefined;
-  private position: vscode.Position | undefined;
-  private cursorFile: vscode.Uri | undefined;
-  /** The file that the last drag changed. */
-  private edited: vscode.Uri | undefined;
-  private isAsking = false;
-  private isOutdated = false;
-  private isClosed = false;
-
-  static show(extension: vscode.Uri, server: Server, uri?: vscode.Uri): void {
-    const editors = [
-      vscode.window.activeTextEditor,
-      ...vscode.window.visibleTextEditors,
-    ];
-    const editor = editors.find(
+/** The command that opens the one tactics board, and what brings it back after a reload. */
+export function registerBoard(
+  context: vscode.ExtensionContext,
+  server: Server,
+): vscode.Disposable {
+  let open: BoardPanel | undefined;
+  const fill = (panel: vscode.WebviewPanel, script: vscode.TextDocument) => {
+    panel.onDidDispose(() => (open = undefined));
+    return new BoardPanel(context, server, panel, script);
+  };
+  const show = (uri?: vscode.Uri): void => {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    const editor = [activeTextEditor, ...visibleTextEditors].find(
       (each) =>
         each?.document.languageId === "clang" &&
         (!uri || each.document.uri.toString() === uri.toString()),
     );
     if (editor) {
-      BoardPanel.open ??= new BoardPanel(extension, server, editor);
-      BoardPanel.open.panel.reveal(undefined, true);
-      BoardPanel.open.follow(editor);
+      const where = {
+        viewColumn: vscode.ViewColumn.Beside,
+        preserveFocus: true,
+      };
+      open ??= fill(
+        vscode.window.createWebviewPanel(VIEW_TYPE, "Tactics", where),
+        editor.document,
+      );
+      open.panel.reveal(undefined, true);
+      open.follow(editor);
     }
-  }
+  };
+  return vscode.Disposable.from(
+    vscode.commands.registerCommand("coachlang.openBoard", show),
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      async deserializeWebviewPanel(panel) {
+        const uri = vscode.Uri.parse(context.workspaceState.get(SCRIPT, ""));
+        const script = await vscode.workspace
+          .openTextDocument(uri)
+          .then(undefined, () => undefined);
+        if (script && !open) {
+          open = fill(panel, script);
+          open.follow(
+            vscode.window.visibleTextEditors.find(
+              (it) => it.document === script,
+            ),
+          );
+        } else {
+          panel.dispose();
+        }
+      },
+    }),
+  );
+}
 
-  private constructor(
-    extension: vscode.Uri,
+/** The page's host in VS Code. */
+class BoardPanel implements Host {
+  private readonly lights = new Lights();
+  /** Those that the script uses. */
+  private used: string[] = [];
+  private cursor: Cursor | undefined;
+  private column = vscode.ViewColumn.One;
+  private isClosed = false;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
     private readonly server: Server,
-    private editor: vscode.TextEditor,
+    readonly panel: vscode.WebviewPanel,
+    private script: vscode.TextDocument,
   ) {
-    const localResourceRoots = ["dist", "media"].map((folder) =>
-      vscode.Uri.joinPath(extension, folder),
-    );
-    const where = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
-    this.panel = vscode.window.createWebviewPanel(
-      "coachlang.board",
-      "Tactics",
-      where,
-      { enableScripts: true, localResourceRoots },
-    );
-    this.panel.webview.html = page(this.panel.webview, extension);
+    const dist = vscode.Uri.joinPath(context.extensionUri, "dist");
+    panel.webview.options = { enableScripts: true, localResourceRoots: [dist] };
+    panel.webview.html = page(panel.webview, dist);
+    void context.workspaceState.update(SCRIPT, script.uri.toString());
 
-    const refresh = (): void => void this.refresh();
+    const changed = (): void => {
+      this.send({ kind: "changed" });
+    };
     const listeners = vscode.Disposable.from(
       this.lights,
-      this.panel.webview.onDidReceiveMessage((gesture: Gesture) => {
-        this.act(gesture).catch((error: unknown) => {
-          this.report(error);
-        });
-      }),
-      vscode.window.onDidChangeActiveTextEditor((active) => {
-        this.follow(active);
-      }),
+      panel.webview.onDidReceiveMessage(this.receive.bind(this)),
+      vscode.window.onDidChangeActiveTextEditor(this.follow.bind(this)),
       vscode.window.onDidChangeTextEditorSelection((event) => {
-        this.follow(event.textEditor);
-      }),
-      // The server publishes after each change to a script, to a file that it uses or to its settings.
-      vscode.languages.onDidChangeDiagnostics(refresh),
-      vscode.workspace.onDidChangeTextDocument((event) => {
-        if (event.document.languageId === "clang") {
-          setTimeout(refresh);
+        // An edit of the board's moves the cursors of other editors too.
+        if (event.textEditor === vscode.window.activeTextEditor) {
+          this.follow(event.textEditor);
         }
       }),
-      server.onDidStart(refresh),
+      // The server publishes after each change to a script, to a file that it uses or to its settings.
+      vscode.languages.onDidChangeDiagnostics(changed),
+      vscode.workspace.onDidChangeTextDocument((event) => {
+        if (event.document.languageId === "clang") {
+          changed();
+        }
+      }),
+      server.onDidStart(changed),
+      // A hidden page is unloaded, so its marks would go stale.
+      panel.onDidChangeViewState(() => {
+        if (!panel.visible) {
+          this.lights.show(undefined);
+        }
+      }),
     );
-    this.panel.onDidDispose(() => {
-      BoardPanel.open = undefined;
+    panel.onDidDispose(() => {
       this.isClosed = true;
       listeners.dispose();
     });
   }
 
   /** A file that the shown script uses does not take the board over while that script is open. */
-  private follow(editor: vscode.TextEditor | undefined): void {
+  follow(editor: vscode.TextEditor | undefined): void {
     if (editor?.document.languageId !== "clang") {
       return;
     }
-    const used =
-      this.board?.files
-        .slice(0, -1)
-        .map((file) => vscode.Uri.parse(file).toString()) ?? [];
-    if (
-      this.editor.document.isClosed ||
-      !used.includes(editor.document.uri.toString())
-    ) {
-      this.editor = editor;
+    const { document, selection } = editor;
+    const cursorFile = document.uri.toString();
+    const isOwn = document === this.script || this.used.includes(cursorFile);
+    if (this.script.isClosed || !isOwn) {
+      this.script = document;
+      void this.context.workspaceState.update(SCRIPT, cursorFile);
     }
-    this.position = editor.selection.active;
-    this.cursorFile = editor.document.uri;
-    void this.refresh();
+    const { line, character } = selection.active;
+    this.cursor = { cursorFile, position: { line, character } };
+    this.column = editor.viewColumn ?? this.column;
+    this.send({ kind: "changed", cursor: this.cursor });
   }
 
-  /** One request at a time; whatever happens meanwhile is covered by one more. */
-  private async refresh(): Promise<void> {
-    this.isOutdated = true;
-    if (this.isAsking) {
+  private async receive(message: FromView): Promise<void> {
+    if (message.kind === "ready") {
+      const stored = this.context.workspaceState.get<object>(STORED);
+      this.send({ kind: "start", stored });
+      this.send({ kind: "changed", cursor: this.cursor });
       return;
     }
-    this.isAsking = true;
-    while (this.isOutdated && this.situation && !this.isClosed) {
-      this.isOutdated = false;
-      await this.draw(this.situation).catch((error: unknown) => {
-        this.report(error);
-      });
+    const { id, name, args } = message;
+    try {
+      const method = this[name].bind(this) as (...args: unknown[]) => unknown;
+      this.send({ kind: "answer", id, result: await method(...args) });
+    } catch (error) {
+      const text = error instanceof Error ? error.message : String(error);
+      this.send({ kind: "answer", id, error: text });
     }
-    this.isAsking = false;
-  }
-
-  private async draw(situation: Situation): Promise<void> {
-    const { document } = this.editor;
-    const convert = this.server.client?.code2ProtocolConverter;
-    const cursor = {
-      position: convert?.asPosition(this.position),
-      cursorFile: this.cursorFile && convert?.asUri(this.cursorFile),
-    };
-    const board = await this.server.ask<Board>("coachlang/board", document, {
-      situation,
-      ...cursor,
-    });
-    if (this.isClosed) {
-      return;
-    }
-    this.board = board;
-    this.lights.show(board);
-    const file = path.basename(document.fileName);
-    this.panel.title = `Tactics: ${file}`;
-    this.send(
-      board
-        ? { kind: "board", board, file }
-        : {
-            kind: "problem",
-            text: "The script is closed, or the server is not running.",
-          },
-    );
-  }
-
-  private async act(gesture: Gesture): Promise<void> {
-    switch (gesture.kind) {
-      case "situation":
-        this.situation = gesture.situation;
-        return this.refresh();
-      case "reveal":
-        return this.reveal(gesture.place);
-      case "move": {
-        const { handle, to, revision } = gesture;
-        const answer = await this.server.ask<WorkspaceEdit>(
-          "coachlang/movePoint",
-          this.editor.document,
-          { handle, to, revision, situation: this.situation },
-        );
-        const edit =
-          await this.server.client?.protocol2CodeConverter.asWorkspaceEdit(
-            answer,
-          );
-        if (edit) {
-          this.edited = edit.entries()[0]?.[0] ?? this.edited;
-          await vscode.workspace.applyEdit(edit);
-        }
-        return this.refresh();
-      }
-      case "undo":
-      case "redo":
-        await vscode.window.showTextDocument(
-          this.edited ?? this.editor.document.uri,
-          { viewColumn: this.editor.viewColumn },
-        );
-        await vscode.commands.executeCommand(gesture.kind);
-        this.panel.reveal();
-    }
-  }
-
-  private async reveal(place: Place): Promise<void> {
-    const file = this.board?.files[place[0]];
-    if (file) {
-      // A tab of its own, or the script's preview tab would be replaced and closed.
-      await vscode.window.showTextDocument(this.editor.document, {
-        viewColumn: this.editor.viewColumn,
-        preview: false,
-        preserveFocus: true,
-      });
-      const { start, end } = rangeOf(place);
-      const editor = await vscode.window.showTextDocument(
-        vscode.Uri.parse(file),
-        {
-          viewColumn: this.editor.viewColumn,
-          selection: new vscode.Range(start, end),
-        },
-      );
-      editor.selection = new vscode.Selection(end, start);
-    }
-  }
-
-  private report(error: unknown): void {
-    this.send({
-      kind: "problem",
-      text: error instanceof Error ? error.message : String(error),
-    });
   }
 
   private send(message: ToView): void {
     if (!this.isClosed) {
       void this.panel.webview.postMessage(message);
     }
+  }
+
+  async ask(method: string, params: object): Promise<unknown> {
+    let answer: unknown;
+    try {
+      return (answer = await this.server.ask(method, this.script, params));
+    } finally {
+      if (method === "coachlang/board" && !this.isClosed) {
+        this.mark(answer as Board | undefined);
+      }
+    }
+  }
+
+  private mark(board: Board | undefined): void {
+    const used = board?.files.slice(0, -1);
+    this.used = used?.map((it) => vscode.Uri.parse(it).toString()) ?? this.used;
+    this.lights.show(board);
+    this.panel.title = `Tactics: ${path.basename(this.script.fileName)}`;
+  }
+
+  async apply(edit: object): Promise<void> {
+    const convert = this.server.client?.protocol2CodeConverter;
+    const converted = await convert?.asWorkspaceEdit(edit as WorkspaceEdit);
+    if (!converted || !(await vscode.workspace.applyEdit(converted))) {
+      throw new Error("VS Code did not take the edit");
+    }
+  }
+
+  async save(files: string[]): Promise<void> {
+    for (const file of files) {
+      const document = await vscode.workspace.openTextDocument(
+        vscode.Uri.parse(file),
+      );
+      if (document.isDirty && !(await document.save())) {
+        throw new Error(`VS Code did not save ${document.fileName}`);
+      }
+    }
+  }
+
+  async reveal(file: string, start: Position, end: Position): Promise<void> {
+    // A tab of its own, or the script's preview tab would be replaced and closed.
+    await vscode.window.showTextDocument(this.script, {
+      viewColumn: this.column,
+      preview: false,
+      preserveFocus: true,
+    });
+    // The cursor goes to the start, which says what is chosen.
+    const selection = new vscode.Selection(
+      end.line,
+      end.character,
+      start.line,
+      start.character,
+    );
+    const editor = await vscode.window.showTextDocument(
+      vscode.Uri.parse(file),
+      {
+        viewColumn: this.column,
+        selection,
+      },
+    );
+    editor.selection = selection;
+  }
+
+  async chooseMatch(): Promise<string | undefined> {
+    const { uri, isUntitled } = this.script;
+    const chosen = await vscode.window.showOpenDialog({
+      title: "Load a match",
+      defaultUri: isUntitled ? undefined : vscode.Uri.joinPath(uri, ".."),
+      filters: { Recordings: ["rcg", "gz"] },
+    });
+    return chosen?.[0]?.toString();
+  }
+
+  async store(state: object): Promise<void> {
+    await this.context.workspaceState.update(STORED, state);
   }
 }

@@ -6,7 +6,7 @@ use crate::analysis::{DefId, Script, Situation, variables};
 use crate::language::Sort;
 use crate::lints;
 use crate::model::{Kind, Layout, Node, PragmaKind};
-use crate::picture::{self, Sketch, drawable};
+use crate::picture::{self, Scene, Sketch, Zone, drawable};
 use crate::print::format::{Style, lay_out};
 use crate::print::markdown::Page;
 use crate::rewrite::insert::comment_block;
@@ -17,6 +17,9 @@ const MAX_DEFINITION_LINES: usize = 20;
 const MAX_COMMENT_BYTES: usize = 2_000;
 /// VS Code cuts a hover at 100,000 characters.
 const MAX_IMAGE_BYTES: usize = 60_000;
+/// That makes it 217 pixels high, of the 250 that VS Code shows.
+const IMAGE_WIDTH: u32 = 320;
+const TEXT_COLUMNS: usize = 57;
 
 #[derive(Clone, Copy, Default)]
 pub struct Display {
@@ -47,24 +50,19 @@ pub fn hover(script: &Script, offset: usize, display: Display) -> Option<(Span, 
         node.reference_kind()
             .and_then(|_| script.names.target(node))
     });
-    let mut pictured = id
-        .map(|id| script.definition_node(id))
-        .or_else(|| drawable(node));
+    let pictured = id.map(|id| script.definition_node(id));
+    let pictured = pictured.or_else(|| drawable(node).filter(|_| !node.is_variable()));
+    let mut scene = pictured.map(|part| Sketch::of_parts(script, &[part], &Situation::default()));
+    // VS Code shows only the top of a hover.
+    if let Some(scene) =
+        scene.take_if(|scene| display.markdown && display.images && !scene.is_empty())
+    {
+        image(scene, &mut page);
+    }
     match (id, node.word(), node.parent()) {
-        (Some(id), ..) => {
-            // VS Code shows only the top of a hover, and a long definition would hide the image.
-            if let Some(part) =
-                pictured.take_if(|part| display.images && part.span().len() > LINE_WIDTH)
-            {
-                picture(script, part, display, &mut page);
-            }
-            definition(script, id, &mut page);
-        }
+        (Some(id), ..) => definition(script, id, &mut page),
         _ if node.reference_kind().is_some() => return None,
-        _ if node.is_variable() => {
-            pictured = None;
-            variable(script, node, &mut page);
-        }
+        _ if node.is_variable() => variable(script, node, &mut page),
         (_, Some(word), parent) if word.role() != Sort::Move || node.sort() == Some(Sort::Move) => {
             match parent
                 .and_then(Node::sound_form)
@@ -78,8 +76,24 @@ pub fn hover(script: &Script, offset: usize, display: Display) -> Option<(Span, 
             page.form(node.form().or_else(|| node.parent()?.form())?);
         }
     }
-    if let Some(part) = pictured {
-        picture(script, part, display, &mut page);
+    match scene.zip(pictured) {
+        Some((scene, _)) if !scene.is_empty() => {
+            // Or it would pass for a picture of the example.
+            if id.is_none() {
+                page.prose("As it is written here:");
+            }
+            page.code("text", &picture::text(&scene, TEXT_COLUMNS));
+        }
+        Some((scene, part)) if part.message.mistakes.is_empty() => {
+            for note in scene
+                .notes
+                .iter()
+                .filter(|note| note.starts_with("Left out"))
+            {
+                page.text(note);
+            }
+        }
+        _ => {}
     }
     Some((script.span(node), page.finish()))
 }
@@ -147,26 +161,23 @@ fn variable<'a>(script: &'a Script, node: Node<'a>, page: &mut Page) {
     };
 }
 
-fn picture<'a>(script: &'a Script, part: Node<'a>, display: Display, page: &mut Page) {
-    let scene = Sketch::of_parts(script, &[part], &Situation::default());
-    if scene.is_empty() {
-        let omissions = scene
-            .notes
-            .iter()
-            .filter(|note| note.starts_with("Left out"));
-        for note in omissions.filter(|_| part.message.mistakes.is_empty()) {
-            page.text(note);
-        }
+/// The notes go below it as text, so that its height is always the same.
+fn image(mut scene: Scene, page: &mut Page) {
+    let mut notes = std::mem::take(&mut scene.notes);
+    let image = picture::svg(&scene, IMAGE_WIDTH, None);
+    if image.len() > MAX_IMAGE_BYTES {
+        scene.notes = notes;
+        page.code("text", &picture::text(&scene, TEXT_COLUMNS));
         return;
     }
-    let image = (display.markdown && display.images).then(|| picture::svg(&scene, 350, None));
-    match image.filter(|image| image.len() <= MAX_IMAGE_BYTES) {
-        Some(image) => page.prose(format!(
-            "![The pitch](data:image/svg+xml;base64,{})",
-            base64::prelude::BASE64_STANDARD.encode(image)
-        )),
-        None => page.code("text", &picture::text(&scene, 57)),
-    };
+    let data = base64::prelude::BASE64_STANDARD.encode(image);
+    page.prose(format!("![The pitch](data:image/svg+xml;base64,{data})"));
+    if !scene.zone.is_empty() {
+        notes.insert(0, format!("Shaded: {}.", Zone::KEY));
+    }
+    if !notes.is_empty() {
+        page.text(&notes.join(" "));
+    }
 }
 
 #[cfg(test)]
@@ -214,5 +225,39 @@ mod tests {
             (define (definerule Att$0ack direc ((bpos (arc (pt 20 -20) 0 12 0 360))
               (do our {9} (pos (pt 15 20 (pt ball)))) (do our {7} (pass {9})) (dont our {7} (dribble (tri (pt -30 -30) (pt -10 -30) (pt -30 0)))))))"#
         ));
+    }
+
+    /// The key and the notes of the picture of a rule.
+    fn key(rule: &str) -> String {
+        let regions = r#"(definer "Half" (rec (pt 0 -34) (pt 52 34))) (definer "Box" (rec (pt 10 -20) (pt 52 20)))"#;
+        let page = shown(&format!("(define {regions} (definerule R$0 direc {rule}))"));
+        let key = page.rsplit_once('┘').unwrap().1.lines().skip(1);
+        let is_telling =
+            |line: &&str| !line.contains("our goal is") && !line.contains("░░") && *line != "```";
+        Vec::from_iter(key.filter(is_telling).map(str::trim)).join("\n")
+    }
+
+    #[test]
+    fn each_order_is_drawn_where_its_whole_condition_holds() {
+        let rules = [
+            r#"((and (bpos "Half") (not (bpos "Box"))) (do our {9} (hold)))"#,
+            r#"((and (bowner opp {Y}) (bpos "Box")) (do our {9} (tackle {Y})))"#,
+            r#"((ppos opp {X} 1 11 "Box") (do our {2} (mark {X 11}) (markl {0})))"#,
+            r#"((not (ppos our {2 3} 1 2 "Box")) (do our {0} (htype 2) (intercept)))"#,
+            r#"((playm ck_opp) (do opp {7} (pass (pt -45 0))))"#,
+            r#"((true) ((bpos "Box") (do our {9} (shoot))) ((not (bpos "Box")) (do our {9} (pass {0}))))"#,
+        ];
+        let keys = rules.map(|rule| format!("{rule}\n{}", key(rule)));
+        insta::assert_snapshot!(keys.join("\n\n"));
+    }
+
+    #[test]
+    fn an_image_comes_first_and_its_notes_follow_it() {
+        let (script, offset) = at_cursor("(advice (9 (true) (do our {9} (pa$0ss {7}))))");
+        let (markdown, images) = (true, true);
+        let (_, page) = hover(&script, offset, Display { markdown, images }).unwrap();
+        let blocks: Vec<_> = page.split("\n\n").collect();
+        assert!(blocks[0].starts_with("![The pitch](data:"));
+        assert!(blocks[1].starts_with("Drawn for the ball at (0, 0)."));
     }
 }

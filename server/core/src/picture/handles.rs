@@ -4,10 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::analysis::{Locator, MessageId, NodeId, Script, Vec2};
-
 use crate::model::{ElementId, Node, Point, Region};
 use crate::print::wire::number;
-use crate::syntax::Edit;
 
 /// The points whose x and whose y a handle moves. They differ at two corners of a `rec`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,31 +95,28 @@ pub(super) fn grips<'a>(
     pairs.into_iter().filter_map(grip).collect()
 }
 
-/// The edits, in the file of `grip`, that put it at `to`. `None` if it is no longer a handle.
-pub fn move_point<'a>(
-    script: &'a Script,
-    locator: &Locator<'_, 'a>,
-    grip: Grip,
-    to: Vec2,
-) -> Option<Vec<Edit>> {
-    let mut edits = Vec::new();
-    for (axis, spot) in [grip.x, grip.y].into_iter().enumerate() {
-        let point = script.checked_node(spot)?;
-        let (literal, sign) = literal(point)?;
-        let (written, way) = (literal.arg(axis)?, to - locator.point(point).ok()?);
-        let value =
-            ((written.number() + sign * [way.x, way.y][axis]) * 100.0).round() / 100.0 + 0.0;
-        if !value.is_finite() {
-            return None;
-        }
-        if (value - written.number()).abs() > 0.005 {
-            let is_glued = written.message.text[..written.span().start]
-                .ends_with(|c: char| c.is_ascii_alphanumeric());
-            edits.push(Edit::replace(
-                script.span(written),
-                format!("{}{}", if is_glued { " " } else { "" }, number(value)),
-            ));
-        }
+impl Grip {
+    /// `None` if it is no longer a handle, or its place is not known.
+    pub fn place<'a>(self, script: &'a Script, locator: &Locator<'_, 'a>) -> Option<Vec2> {
+        let locate = |id| locator.point(script.checked_node(id)?).ok();
+        Some(Vec2::new(locate(self.x)?.x, locate(self.y)?.y))
     }
-    Some(edits)
+
+    /// The numbers that change if it is moved, each with its new text. `None` if it is no longer a
+    /// handle.
+    pub fn moved(self, script: &Script, by: Vec2) -> Option<Vec<(Node<'_>, String)>> {
+        let mut numbers = Vec::new();
+        for (axis, (id, way)) in [(self.x, by.x), (self.y, by.y)].into_iter().enumerate() {
+            let (literal, sign) = literal(script.checked_node(id)?)?;
+            let written = literal.arg(axis)?;
+            let value = ((written.number() + sign * way) * 100.0).round() / 100.0 + 0.0;
+            if !value.is_finite() {
+                return None;
+            }
+            if way.abs() > 0.005 {
+                numbers.push((written, number(value)));
+            }
+        }
+        Some(numbers)
+    }
 }

@@ -5,9 +5,11 @@ mod scene;
 mod sketch;
 mod svg;
 mod text;
+mod zone;
 
-pub use handles::{Grip, move_point};
+pub use handles::Grip;
 pub use scene::Scene;
 pub use sketch::{Sketch, drawable, filled_in};
-pub use svg::svg;
+pub use svg::{svg, zone_path};
 pub use text::text;
+pub use zone::{Shade, Zone};

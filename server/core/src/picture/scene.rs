@@ -1,6 +1,7 @@
 //! What a picture shows, whatever it is drawn with.
 
-use super::Grip;
+use super::handles::Grip;
+use super::zone::Zone;
 use crate::analysis::{Bounds, NodeId, Piece, Vec2};
 use crate::language::pitch::*;
 use crate::model::Team;
@@ -9,6 +10,9 @@ use crate::model::Team;
 pub enum Role {
     /// A named region that is only background.
     Named,
+    /// A region that `bpos` tests.
+    Ball,
+    /// One that `ppos` tests.
     Condition,
     Action,
     Forbidden,
@@ -19,6 +23,8 @@ pub struct Look {
     pub role: Role,
     /// It belongs to what the user is looking at.
     pub is_focus: bool,
+    /// It is not told in this situation.
+    pub is_idle: bool,
     pub source: NodeId,
 }
 
@@ -29,13 +35,29 @@ pub struct Area {
     pub look: Look,
 }
 
+/// Why a player is drawn where he is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stance {
+    /// The situation has him there.
+    Given,
+    Told,
+    /// Nothing says where he is, but the picture needs him.
+    Assumed,
+    Home,
+}
+
 pub struct Marker {
     pub at: Vec2,
     pub team: Team,
+    /// `None` for a set or a variable.
+    pub number: Option<u8>,
     pub label: String,
-    /// It stands for a home that the player has left, or a place that nobody gave.
-    pub is_ghost: bool,
+    pub stance: Stance,
+    /// The same player is also drawn where he stands.
+    pub is_second: bool,
     pub look: Option<Look>,
+    /// The point that he is told to be at.
+    pub grip: Option<Grip>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,6 +65,8 @@ pub enum Stroke {
     Pass,
     Dribble,
     Move,
+    /// From a player to where he is told to be.
+    Tie,
 }
 
 pub struct Arrow {
@@ -53,19 +77,32 @@ pub struct Arrow {
     pub look: Look,
 }
 
+/// An action that leads nowhere in particular, such as `hold`, in words.
+pub struct Call {
+    pub at: Vec2,
+    pub label: String,
+    pub look: Look,
+}
+
 pub struct Handle {
     pub at: Vec2,
     pub grip: Grip,
+    /// What it is a point of.
+    pub label: String,
     pub is_focus: bool,
 }
 
-/// Markers, arrows and handles lie on the ground. Areas are finite, but may reach far beyond it.
+/// Everything but the areas lies on the ground. Those are finite, but may reach far beyond it.
 #[derive(Default)]
 pub struct Scene {
-    pub ball: Option<Vec2>,
+    /// Several, if the rules inside one need the ball in different places.
+    pub balls: Vec<Vec2>,
+    /// Where the ball lets a condition hold.
+    pub zone: Zone,
     pub areas: Vec<Area>,
     pub markers: Vec<Marker>,
     pub arrows: Vec<Arrow>,
+    pub calls: Vec<Call>,
     pub handles: Vec<Handle>,
     /// What was assumed, and what was left out.
     pub notes: Vec<String>,
@@ -73,7 +110,10 @@ pub struct Scene {
 
 impl Scene {
     pub fn is_empty(&self) -> bool {
-        self.areas.is_empty() && self.markers.is_empty() && self.arrows.is_empty()
+        self.areas.is_empty()
+            && self.markers.is_empty()
+            && self.arrows.is_empty()
+            && self.calls.is_empty()
     }
 }
 

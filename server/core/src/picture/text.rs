@@ -1,6 +1,7 @@
 //! A scene in characters, each twice as tall as it is wide.
 
-use super::scene::{Area, Role, Scene, Stroke, boxes, wrapped};
+use super::scene::{Area, Look, Marker, Role, Scene, Stance, Stroke, boxes, wrapped};
+use super::zone::Zone;
 use crate::analysis::{Bounds, Piece, Vec2};
 use crate::language::pitch::{CENTRE_CIRCLE, HALF_WIDTH};
 use crate::model::Team;
@@ -38,33 +39,36 @@ impl Grid {
         self.cells[row][column] = glyph;
     }
 
-    /// Writes around a place, a little aside if a number is already there.
+    /// Writes around a place, or as near to it as hides no player and no ball.
     fn write(&mut self, at: Vec2, text: &str) {
-        let (column, row) = self.cell(at);
-        let line = &mut self.cells[row];
-        let length = text.chars().count().min(line.len());
-        let starts = [0, 1, -1, 2, -2, 3, -3].map(|shift| {
-            column
-                .saturating_add_signed(shift)
+        let ((column, row), columns) = (self.cell(at), self.cells[0].len());
+        let length = text.chars().count().min(columns);
+        let spot = |down: isize, right: isize| {
+            let start = (column.saturating_add_signed(right))
                 .saturating_sub((length.max(1) - 1) / 2)
-                .min(line.len() - length)
-        });
-        let is_free = |start: &usize| {
-            line[start.saturating_sub(1)..(start + length + 1).min(line.len())]
-                .iter()
-                .all(|c| !c.is_ascii_digit() && !"●])".contains(*c))
+                .min(columns - length);
+            let row = row.saturating_add_signed(down).min(self.cells.len() - 1);
+            (row, start)
         };
-        let start = starts.into_iter().find(is_free).unwrap_or(starts[0]);
-        line[start..]
-            .iter_mut()
-            .zip(text.chars())
-            .for_each(|(cell, glyph)| *cell = glyph);
+        let is_free = |&(row, start): &(usize, usize)| {
+            let around =
+                &self.cells[row][start.saturating_sub(1)..(start + length + 1).min(columns)];
+            (around.iter()).all(|c| !c.is_ascii_digit() && !"●[]()".contains(*c))
+        };
+        let mut spots = [0, 1, -1, 2, -2]
+            .into_iter()
+            .flat_map(|down| [0, 1, -1, 2, -2, 3, -3, 4, -4].map(|right| spot(down, right)));
+        let (row, start) = spots.find(is_free).unwrap_or(spot(0, 0));
+        for (cell, glyph) in self.cells[row][start..].iter_mut().zip(text.chars()) {
+            *cell = glyph;
+        }
     }
 
     fn trace(&mut self, from: Vec2, to: Vec2, glyph: char) {
         let steps = ((to - from).length() / self.scale * 2.0).ceil().max(1.0);
-        (0..=steps as u32)
-            .for_each(|step| self.put(from + (to - from) * (f64::from(step) / steps), glyph));
+        for step in 0..=steps as u32 {
+            self.put(from + (to - from) * (f64::from(step) / steps), glyph);
+        }
     }
 
     fn fill(&mut self, piece: &Piece, glyph: char) {
@@ -80,6 +84,16 @@ impl Grid {
         }
         if !is_seen && Bounds::ground().contains(piece.middle()) {
             self.put(piece.middle(), glyph);
+        }
+    }
+
+    fn shade(&mut self, zone: &Zone) {
+        for row in 0..self.cells.len() {
+            for column in 0..self.cells[row].len() {
+                if zone.contains(self.centre(column, row)) {
+                    self.cells[row][column] = '░';
+                }
+            }
         }
     }
 
@@ -120,13 +134,24 @@ impl Grid {
     }
 }
 
-fn glyph(area: &Area) -> char {
+/// Of a region for the ball, the zone shows the part that counts.
+fn glyph(area: &Area, scene: &Scene) -> char {
     match (area.look.role, area.piece) {
+        (Role::Ball, _) if !scene.zone.is_empty() => ' ',
         (Role::Forbidden, _) => '×',
         (_, Piece::Point(_)) => '+',
-        (Role::Condition, _) => '░',
+        (Role::Ball | Role::Condition, _) => '░',
         _ => '▒',
     }
+}
+
+fn is_ghost(marker: &Marker) -> bool {
+    marker.is_second || marker.stance == Stance::Assumed
+}
+
+fn entry(glyph: char, text: &str, look: Look) -> String {
+    let idle = if look.is_idle { " (not told now)" } else { "" };
+    format!("{glyph} {text}{idle}")
 }
 
 /// The picture, its key and its notes. `columns` is made to fit between 41 and 161.
@@ -146,9 +171,10 @@ pub fn text(scene: &Scene, columns: usize) -> String {
     let (points, areas): (Vec<_>, Vec<_>) = areas
         .into_iter()
         .partition(|area| matches!(area.piece, Piece::Point(_)));
-    areas
-        .iter()
-        .for_each(|area| grid.fill(&area.piece, glyph(area)));
+    grid.shade(&scene.zone);
+    for area in areas.iter().filter(|area| glyph(area, scene) != ' ') {
+        grid.fill(&area.piece, glyph(area, scene));
+    }
     grid.lines();
     for area in named.iter().filter(|area| !area.label.is_empty()) {
         let bounds = area
@@ -170,44 +196,43 @@ pub fn text(scene: &Scene, columns: usize) -> String {
         );
     }
 
-    let mut key: Vec<_> = areas
-        .iter()
-        .chain(&points)
-        .filter(|area| !area.label.is_empty())
-        .map(|area| format!("{} {}", glyph(area), area.label))
-        .collect();
+    let mut key = Vec::from_iter((!scene.zone.is_empty()).then(|| format!("░ {}", Zone::KEY)));
+    let labelled = (areas.iter().chain(&points)).filter(|area| !area.label.is_empty());
+    key.extend(labelled.map(|area| entry(glyph(area, scene), &area.label, area.look)));
+    for call in &scene.calls {
+        let text = format!("{}, at {}", call.label, point(call.at));
+        key.push(entry('*', &text, call.look));
+    }
     for arrow in &scene.arrows {
         let body = match (arrow.look.role, arrow.stroke) {
             (Role::Forbidden, _) => '×',
             (_, Stroke::Pass) => '•',
             (_, Stroke::Dribble) => '~',
-            (_, Stroke::Move) => '.',
+            (_, Stroke::Move | Stroke::Tie) => '.',
         };
         let way = arrow.to - arrow.from;
+        if way.length() < 3.0 {
+            continue;
+        }
         let tip = arrow.to - way * (2.0 * scale / way.length()).min(0.5);
         let eighth = (way.y.atan2(way.x).to_degrees() / 45.0)
             .round()
             .rem_euclid(8.0) as usize;
         grid.trace(arrow.from, tip, body);
         grid.put(tip, ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'][eighth % 8]);
-        key.extend(
-            (!arrow.label.is_empty())
-                .then(|| format!("{body} {} to {}", arrow.label, point(arrow.to))),
-        );
+        if !arrow.label.is_empty() {
+            let text = format!("{} to {}", arrow.label, point(arrow.to));
+            key.push(entry(body, &text, arrow.look));
+        }
     }
-    let is_bare = |area: &&&Area| {
-        !scene
-            .markers
-            .iter()
-            .any(|marker| marker.at == area.piece.middle())
-    };
-    points
-        .iter()
-        .filter(is_bare)
-        .for_each(|area| grid.fill(&area.piece, glyph(area)));
-    scene.ball.into_iter().for_each(|ball| grid.put(ball, '●'));
+    for area in &points {
+        grid.fill(&area.piece, glyph(area, scene));
+    }
+    for ball in &scene.balls {
+        grid.put(*ball, '●');
+    }
     let mut markers: Vec<_> = scene.markers.iter().collect();
-    markers.sort_by_key(|marker| marker.is_ghost);
+    markers.sort_by_key(|marker| is_ghost(marker));
     for marker in &markers {
         let label = if marker.team == Team::Opp {
             format!("[{}]", marker.label)
@@ -216,7 +241,7 @@ pub fn text(scene: &Scene, columns: usize) -> String {
         };
         grid.write(
             marker.at,
-            &if marker.is_ghost {
+            &if is_ghost(marker) {
                 format!("({label})")
             } else {
                 label
@@ -225,13 +250,13 @@ pub fn text(scene: &Scene, columns: usize) -> String {
     }
 
     let signs = [
-        (scene.ball.is_some(), "● ball"),
+        (!scene.balls.is_empty(), "● ball"),
         (
             markers.iter().any(|marker| marker.team == Team::Opp),
             "[n] opponent",
         ),
         (
-            markers.iter().any(|marker| marker.is_ghost),
+            scene.markers.iter().any(is_ghost),
             "(n) home, goal or assumed",
         ),
         (true, "our goal is on the left"),

@@ -1,29 +1,13 @@
-//! What an action looks like.
+//! What an action looks like. Each leaves a shape, a call or a note.
 
+use super::regions::Located;
 use super::{Actor, Sketch};
-use crate::analysis::{Players, UNBOUND, Unknown, Variables, Vec2};
+use crate::analysis::{Players, Variables, Vec2};
 use crate::language::{Form, Sort, pitch};
 use crate::model::{Node, Team};
-use crate::picture::scene::{Role, Stroke};
+use crate::picture::scene::{Look, Role, Stance, Stroke};
 
 impl<'a> Sketch<'a> {
-    pub(super) fn told(&mut self, action: Node<'a>, actor: &Actor) {
-        match self.script.definitions().written_out(action) {
-            Ok(action) if action.is_sound() => {
-                let set = action
-                    .arg_of(Sort::Players)
-                    .or(action.arg_of(Sort::Uniform));
-                self.action(
-                    action,
-                    actor,
-                    set.map_or(Players::NONE, |set| Players::written(set).0),
-                    UNBOUND,
-                );
-            }
-            other => self.leave_out(other.map_or_else(|why| why, Unknown::Broken)),
-        }
-    }
-
     /// `others` are the players whom it names.
     pub(super) fn action(
         &mut self,
@@ -33,86 +17,136 @@ impl<'a> Sketch<'a> {
         variables: Variables,
     ) {
         let Some(form) = action.form() else { return };
-        let role = if actor.negated {
-            Role::Forbidden
-        } else {
-            Role::Action
+        let (role, dont) = match actor.negated {
+            true => (Role::Forbidden, "dont "),
+            false => (Role::Action, ""),
         };
-        let label = format!(
-            "{}{}",
-            if actor.negated { "dont " } else { "" },
-            form.info().head
+        let (look, verb) = (
+            self.look(role, action),
+            format!("{dont}{}", form.info().head),
         );
-        let look = self.look(role, action);
-        let is_placing = matches!(form, Form::Pos | Form::Home);
-        let mut goals = Vec::new();
-        if let Some(region) = action.arg_of(Sort::Region) {
-            let is_marked = is_placing
-                && !actor.negated
-                && (!actor.players.is_empty() || !actor.label.is_empty());
-            let label = if is_marked || form.info().head != "clear" && moves_ball(action) {
-                ""
-            } else {
-                &label
-            };
-            goals.extend(
-                self.region(region, role, label, variables)
-                    .0
-                    .first()
-                    .map(|piece| piece.middle()),
-            );
-        }
-        // Arrows to a whole team would say nothing.
-        if others != Players::ALL {
-            let team = if moves_ball(action) {
-                actor.team
-            } else {
-                actor.team.other()
-            };
-            for number in others.iter() {
-                goals.push(self.position(team, number));
-            }
-        }
-        self.uses_ball |= moves_ball(action) || matches!(form.info().head, "markl" | "intercept");
-        let (ball, forward) = (
-            self.ball(),
-            if actor.team == Team::Our { 1.0 } else { -1.0 },
-        );
-        match form {
-            Form::Shoot => goals.push(Vec2::new(forward * pitch::HALF_LENGTH, 0.0)),
-            Form::Intercept => goals.push(ball),
-            Form::Clear | Form::OffsideLine => goals.clear(),
-            Form::MarkLane | Form::MarkLaneTo | Form::MarkLane2001 => goals
-                .iter_mut()
-                .for_each(|goal| *goal = (*goal + ball) * 0.5),
-            _ => {}
-        }
-        for goal in goals {
-            if is_placing && !actor.negated {
-                self.stand(actor, goal, form == Form::Home, look);
-            } else if moves_ball(action) {
-                let only_dribbles = action
-                    .arg_of(Sort::Moves)
-                    .is_some_and(|moves| moves.args().all(|kind| kind.text() == "d"));
-                let stroke = if form == Form::Dribble || only_dribbles {
-                    Stroke::Dribble
+        let region = (action.arg_of(Sort::Region)).map(|region| self.locate(region, variables));
+        let said = format!("{} {verb}", actor.label);
+        let said = said.trim_start();
+        match (form, &region) {
+            (Form::Pos | Form::Home, Some(region)) if !actor.negated && actor.is_somebody() => {
+                let stance = if form == Form::Home {
+                    Stance::Home
                 } else {
-                    Stroke::Pass
+                    Stance::Told
                 };
-                self.arrow(
-                    ball,
-                    goal,
-                    stroke,
-                    format!("{} {label}", actor.label).trim(),
-                    look,
-                );
-            } else if !is_placing && actor.players != Players::ALL {
-                for number in actor.players.iter() {
-                    let from = self.position(actor.team, number);
-                    self.arrow(from, goal, Stroke::Move, &label, look);
+                return self.send(actor, region, stance, look);
+            }
+            (Form::Pos | Form::Home | Form::Clear | Form::OffsideLine, Some(region)) => {
+                return self.region(region, role, said);
+            }
+            (Form::MarkLaneTo, Some(region)) => self.region(region, role, "lane to"),
+            (_, Some(region)) => self.region(region, role, ""),
+            (_, None) => {}
+        }
+
+        let goals = self.goals(action, actor, region.as_ref(), others);
+        let words = || match (form, others) {
+            (Form::Hold, _) => said.to_owned(),
+            (_, Players::ALL) if moves_ball(action) => format!("{said} to anyone"),
+            (_, Players::ALL) => format!("{said} anyone"),
+            _ => action.args().fold(said.to_owned(), |words, arg| {
+                format!("{words} {}", arg.excerpt())
+            }),
+        };
+        if moves_ball(action) {
+            let only_dribbles = (action.arg_of(Sort::Moves))
+                .is_some_and(|moves| moves.args().all(|kind| kind.text() == "d"));
+            let is_dribble = form == Form::Dribble || only_dribbles;
+            let stroke = if is_dribble {
+                Stroke::Dribble
+            } else {
+                Stroke::Pass
+            };
+            let ball = self.ball();
+            if goals.is_empty() && region.is_none() {
+                self.call(ball, &words(), look);
+            }
+            for goal in goals {
+                self.arrow(ball, goal, stroke, said, look);
+            }
+        } else if actor.players.is_empty() || actor.players == Players::ALL {
+            // Arrows from a whole team would say nothing.
+            if goals.is_empty() && actor.is_somebody() {
+                self.note(format!("Left out: {}, which has no place.", words()));
+            }
+            for goal in goals {
+                self.call(goal, said, look);
+            }
+        } else {
+            for number in actor.players.iter() {
+                let Some(from) = self.position(actor.team, number) else {
+                    continue;
+                };
+                if goals.is_empty() && region.is_none() {
+                    self.call(from, &words(), look);
+                }
+                for goal in &goals {
+                    self.arrow(from, *goal, Stroke::Move, &verb, look);
                 }
             }
         }
+    }
+
+    /// A player whose place is given goes to the nearest point of a region, any other to its middle.
+    fn send(&mut self, actor: &Actor, region: &Located<'a>, stance: Stance, look: Look) {
+        if let Some(point) = region.point() {
+            return self.stand(actor, point, stance, look);
+        }
+        self.region(region, look.role, "");
+        let (shape, number) = (region.shape(), actor.players.only());
+        let goal = match number.and_then(|number| self.given.players.get(actor.team, number)) {
+            Some(now) => shape.nearest(now).filter(|goal| *goal != now),
+            None => shape.0.first().map(|piece| piece.middle()),
+        };
+        if let Some(goal) = goal {
+            self.stand(actor, (goal, None), stance, look);
+        }
+    }
+
+    /// Where an action leads.
+    fn goals(
+        &mut self,
+        action: Node,
+        actor: &Actor,
+        region: Option<&Located>,
+        others: Players,
+    ) -> Vec<Vec2> {
+        let middle = region.and_then(|region| Some(region.shape().0.first()?.middle()));
+        let mut goals = Vec::from_iter(middle);
+        let team = if moves_ball(action) {
+            actor.team
+        } else {
+            actor.team.other()
+        };
+        // Arrows to a whole team would say nothing.
+        for number in others.iter().filter(|_| others != Players::ALL) {
+            goals.extend(self.position(team, number));
+        }
+        let forward = if actor.team == Team::Our { 1.0 } else { -1.0 };
+        match action.form() {
+            Some(Form::Shoot) => goals.push(Vec2::new(forward * pitch::HALF_LENGTH, 0.0)),
+            Some(Form::Intercept) => goals.push(self.ball()),
+            Some(Form::MarkLane | Form::MarkLaneTo | Form::MarkLane2001) => {
+                for goal in &mut goals {
+                    *goal = (*goal + self.ball()) * 0.5;
+                }
+            }
+            _ => {}
+        }
+        goals
+    }
+}
+
+impl Actor {
+    /// False for an action that is drawn without a directive.
+    fn is_somebody(&self) -> bool {
+        !self.players.is_empty() || !self.label.is_empty()
     }
 }
 

@@ -5,16 +5,19 @@ mod orders;
 mod parts;
 mod players;
 mod regions;
+mod staging;
+mod wants;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::scene::{Look, Role, Scene, Stroke, default_position};
+use super::scene::{Look, Role, Scene, Stance, Stroke, default_position};
 use crate::analysis::{
-    Bounds, NodeId, Players, Script, Situation, Unknown, Variables, Vec2, members,
+    Bounds, NodeId, Owner, Players, Script, Situation, Unknown, Variables, Vec2, members,
 };
 use crate::language::Sort;
 use crate::model::{Node, Team};
 use crate::print::verdict::point;
+use crate::program::Order;
 
 /// More of any one kind of thing would hide the pitch.
 const MAX_ITEMS: usize = 80;
@@ -41,24 +44,23 @@ pub fn drawable(node: Node) -> Option<Node> {
     })
 }
 
-/// A situation with a place for the ball and for every player.
+/// A situation with a place for the ball and for every player who is not absent.
 pub fn filled_in(given: &Situation) -> Situation {
-    let everyone = [Team::Our, Team::Opp]
-        .into_iter()
-        .flat_map(|team| Players::ALL.iter().map(move |n| (team, n)));
-    let players = everyone
-        .map(|(team, n)| {
-            (
-                (team, n),
-                given
-                    .players
-                    .get(team, n)
-                    .unwrap_or(default_position(team, n)),
-            )
-        })
-        .collect();
+    let ball = given.ball.unwrap_or_default();
+    let mut players = given.players;
+    for team in [Team::Our, Team::Opp] {
+        for number in given.players.missing(team).iter() {
+            let has_ball = given.owner == Some(Owner::Player(team, number));
+            let at = if has_ball {
+                ball
+            } else {
+                default_position(team, number)
+            };
+            players.set(team, number, Some(at));
+        }
+    }
     Situation {
-        ball: Some(given.ball.unwrap_or_default()),
+        ball: Some(ball),
         players,
         ..*given
     }
@@ -81,58 +83,95 @@ struct Actor {
     negated: bool,
 }
 
-pub struct Sketch<'a> {
-    script: &'a Script,
+/// Where the ball and the players are taken to be. Each rule of a part may have its own.
+#[derive(Clone)]
+struct Stage<'a> {
     /// With a place for the ball and for every player, given or assumed.
     situation: Situation,
+    /// Where the players are drawn.
+    placed: FxHashMap<(Team, u8), Vec2>,
+    /// The player who stands in for each variable.
+    cast: Vec<(&'a str, u8)>,
+    /// What is drawn is not told in this situation.
+    is_idle: bool,
+}
+
+/// What an evaluation found.
+struct Told<'a> {
+    orders: Vec<Order<'a>>,
+    /// Whether each rule holds, by where it is written.
+    holds: FxHashMap<NodeId, bool>,
+}
+
+pub struct Sketch<'a> {
+    script: &'a Script,
     given: Situation,
+    stage: Stage<'a>,
+    /// Only in a picture of the whole script.
+    told: Option<Told<'a>>,
     scene: Scene,
     is_focus: bool,
     budget: u32,
     region_steps: usize,
-    /// Where the players are drawn.
-    placed: FxHashMap<(Team, u8), Vec2>,
     areas: FxHashMap<(NodeId, [u64; 2]), usize>,
-    arrows: FxHashSet<(Stroke, Role, [u64; 4])>,
-    uses_ball: bool,
+    arrows: FxHashMap<(Stroke, Role, [u64; 4]), usize>,
 }
 
 impl<'a> Sketch<'a> {
     pub fn new(script: &'a Script, given: &Situation) -> Self {
-        let situation = filled_in(given);
-        let (scene, placed, areas, arrows) = Default::default();
+        let (scene, placed, cast, areas, arrows) = Default::default();
         let mut sketch = Self {
             script,
-            situation,
             given: *given,
+            stage: Stage {
+                situation: filled_in(given),
+                placed,
+                cast,
+                is_idle: false,
+            },
+            told: None,
             scene,
             is_focus: false,
             budget: BUDGET,
             region_steps: REGION_STEPS,
-            placed,
             areas,
             arrows,
-            uses_ball: given.ball.is_some(),
         };
+        if given.ball.is_some() {
+            sketch.ball();
+        }
         for ((team, number), at) in given.players.iter() {
-            sketch.place(team, number, at, None);
+            sketch.put(team, number, at, Stance::Given);
+        }
+        if let (Some(Owner::Player(team, number)), Some(ball)) = (given.owner, given.ball)
+            && given.players.missing(team).has(number)
+        {
+            sketch.put(team, number, ball, Stance::Assumed);
         }
         sketch
     }
 
     pub fn finish(mut self) -> Scene {
-        let ball = self.ball();
-        if self.uses_ball {
-            self.scene.ball = Some(ball).filter(|ball| Bounds::ground().contains(*ball));
-            self.scene
-                .notes
-                .insert(0, format!("Drawn for the ball at {}.", point(ball)));
-        }
+        let places: Vec<_> = self.scene.balls.iter().map(|ball| point(*ball)).collect();
+        let note = match &places[..] {
+            [] => None,
+            [only] => Some(format!("Drawn for the ball at {only}.")),
+            _ => Some("Each rule is drawn for a ball that suits it.".into()),
+        };
+        self.scene.notes.splice(..0, note);
+        (self.scene.balls).retain(|ball| Bounds::ground().contains(*ball));
+        let grips: FxHashSet<_> = self.scene.markers.iter().filter_map(|it| it.grip).collect();
+        (self.scene.handles).retain(|handle| !grips.contains(&handle.grip));
         self.scene
     }
 
-    fn ball(&self) -> Vec2 {
-        self.situation.ball.unwrap_or_default()
+    /// Where the ball is. Asking shows it.
+    fn ball(&mut self) -> Vec2 {
+        let ball = self.stage.situation.ball.unwrap_or_default();
+        if !self.scene.balls.contains(&ball) && self.has_room(self.scene.balls.len()) {
+            self.scene.balls.push(ball);
+        }
+        ball
     }
 
     pub fn note(&mut self, note: String) {
@@ -170,6 +209,7 @@ impl<'a> Sketch<'a> {
         Look {
             role,
             is_focus: self.is_focus,
+            is_idle: self.stage.is_idle && matches!(role, Role::Action | Role::Forbidden),
             source: self.script.id(source),
         }
     }

@@ -1,7 +1,7 @@
 //! A whole script, as evaluated.
 
 use super::actions::moves_ball;
-use super::{Actor, MAX_NOTES, Sketch};
+use super::{Actor, MAX_NOTES, Sketch, Told};
 use crate::analysis::{Owner, Players, Unknown};
 use crate::language::NameKind;
 use crate::picture::scene::Role;
@@ -11,32 +11,26 @@ use crate::program::{Doubt, Evaluation, Order, RuleState, Verdict};
 /// The undecided rules that a note names.
 const MAX_NAMED: usize = 30;
 
-impl Sketch<'_> {
+impl<'a> Sketch<'a> {
     /// The named regions, and what the players are told.
-    pub fn orders(&mut self, evaluation: &Evaluation) {
-        let is_placing = |order: &Order| !order.negated && matches!(order.action, "pos" | "home");
+    pub fn orders(&mut self, evaluation: &'a Evaluation) {
         // Players first, so that arrows find them; and `pos` before `home`, as it decides where they are.
-        let mut orders: Vec<_> = evaluation.orders_by_player();
-        orders.sort_by_cached_key(|order| (!is_placing(order), order.action == "home"));
-        for order in orders {
+        let mut orders: Vec<_> = evaluation.orders().collect();
+        orders.sort_by_key(|order| match (order.negated, order.action) {
+            (false, "pos") => 0,
+            (false, "home") => 1,
+            _ => 2,
+        });
+        for order in &orders {
             crate::cancel::checkpoint();
-            let actor = Actor {
-                team: order.team,
-                players: Players::numbered(order.player.into()),
-                label: String::new(),
-                negated: order.negated,
-            };
-            let action = self.script.node(order.origin);
-            let has_ball = self
-                .given
-                .owner
-                .is_none_or(|owner| owner == Owner::Player(order.team, order.player));
-            if has_ball || !moves_ball(action) {
-                self.action(action, &actor, order.players, &|variable| {
-                    order.variable(variable)
-                });
-            }
+            self.order(order);
         }
+        let rules = evaluation.rules().flat_map(RuleState::with_nested);
+        let holds = rules.map(|rule| (rule.origin(), rule.verdict() == Verdict::Holds));
+        self.told = Some(Told {
+            orders,
+            holds: holds.collect(),
+        });
         let (script, names) = (self.script, &self.script.names);
         for id in names
             .defs
@@ -44,7 +38,7 @@ impl Sketch<'_> {
             .filter(|&id| names.def(id).kind == NameKind::Region && names.def(id).later.is_none())
         {
             if self.has_room(self.scene.areas.len()) {
-                self.definition(script.definition_node(id), Role::Named);
+                self.named_region(script.definition_node(id), Role::Named);
             }
         }
         for (_, doubt) in evaluation.rules().flat_map(undecided) {
@@ -67,6 +61,23 @@ impl Sketch<'_> {
                 script.file_of(root.message).name()
             ));
         }
+    }
+
+    /// Returns false for an order about the ball to a player who does not have it.
+    pub(super) fn order(&mut self, order: &Order) -> bool {
+        let actor = Actor {
+            team: order.team,
+            players: Players::numbered(order.player.into()),
+            label: String::new(),
+            negated: order.negated,
+        };
+        let action = self.script.node(order.origin);
+        let player = Owner::Player(order.team, order.player);
+        let can_obey = self.given.owner.is_none_or(|owner| owner == player) || !moves_ball(action);
+        if can_obey {
+            self.action(action, &actor, order.players, &|name| order.variable(name));
+        }
+        can_obey
     }
 
     /// Says which rules the picture lacks for want of a fuller situation.

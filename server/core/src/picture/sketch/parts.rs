@@ -1,177 +1,258 @@
-//! One part of a script, whether or not it holds.
+//! One part of a script. Alone it is drawn as if it held; beside an evaluation, as that found it.
 
-use super::{Actor, BUDGET, Sketch};
-use crate::analysis::{Bounds, Locator, Players, Script, Situation, UNBOUND, Unknown, Vec2};
-use crate::language::{NameKind, Sort};
+use super::staging::stand_in;
+use super::wants::{Want, conditions_around};
+use super::{Actor, Sketch};
+use crate::analysis::variables::is_scope;
+use crate::analysis::{Players, Script, Situation, Unknown};
+use crate::language::{Form, Sort};
 use crate::model::{Condition, Directive, Kind, Node, Team};
 use crate::picture::scene::{Role, Scene};
+
+/// What a node lies in.
+#[derive(Clone, Copy)]
+struct Context<'c, 'a> {
+    conditions: &'c [Node<'a>],
+    /// It is under an odd number of `not`.
+    is_negated: bool,
+}
 
 impl<'a> Sketch<'a> {
     /// Some parts alone. If no ball is given, it lies where their conditions want it.
     pub fn of_parts(script: &'a Script, parts: &[Node<'a>], given: &Situation) -> Scene {
         let mut sketch = Self::new(script, given);
-        if given.ball.is_none() {
-            sketch.situation.ball = Some(
-                parts
-                    .iter()
-                    .find_map(|part| wanted_ball(script, *part))
-                    .unwrap_or_default(),
-            );
+        for part in parts {
+            sketch.focus(*part);
+            let outer = conditions_around(*part);
+            let outer = Want::of_all(script, if is_scope(*part) { &outer } else { &[] });
+            let want = Want::All(vec![outer, Want::of_part(script, *part)]);
+            if !want.pieces().is_empty() {
+                sketch.scene.zone = want.zone();
+                if sketch.scene.zone.is_empty() {
+                    sketch.note("The condition holds for the ball in no area of the pitch.".into());
+                }
+            }
         }
-        parts.iter().for_each(|part| sketch.focus(*part));
         sketch.finish()
     }
 
-    /// Draws a part whether or not it holds, and sets it off from the rest.
+    /// Draws a part, and sets it off from the rest.
     pub fn focus(&mut self, node: Node<'a>) {
+        let (before, outer) = (self.stage.clone(), node.parent().map(conditions_around));
+        let context = Context {
+            conditions: &outer.unwrap_or_default(),
+            is_negated: false,
+        };
         self.is_focus = true;
-        match node
-            .parent()
-            .and_then(Directive::of)
-            .filter(|_| node.sort() == Some(Sort::Action))
-        {
-            Some(directive) => self.told(node, &actor(&directive)),
-            None => self.part(node),
+        if matches!(
+            node.sort(),
+            Some(Sort::Directive | Sort::Action | Sort::Region)
+        ) {
+            self.enter(node, context.conditions);
         }
-        self.is_focus = false;
+        if is_scope(node) {
+            for condition in context.conditions {
+                self.part(*condition, context);
+            }
+        }
+        let directive = node.parent().and_then(Directive::of);
+        match directive.filter(|_| node.sort() == Some(Sort::Action)) {
+            Some(directive) => self.written_action(node, &self.actor(&directive)),
+            None => self.part(node, context),
+        }
+        (self.stage, self.is_focus) = (before, false);
     }
 
-    pub(super) fn definition(&mut self, definition: Node<'a>, role: Role) {
+    /// Beside an evaluation, a rule that holds has the real players and needs no stand-ins.
+    fn enter(&mut self, rule: Node<'a>, conditions: &[Node<'a>]) {
+        if self.told.is_none() || self.stage.is_idle {
+            self.set_stage(rule, conditions);
+        }
+    }
+
+    pub(super) fn named_region(&mut self, definition: Node<'a>, role: Role) {
         let (Some(name), Some(body)) = (definition.arg(0), definition.body()) else {
             return self.leave_out(Unknown::Broken(definition));
         };
-        let def = self
-            .script
-            .names
-            .defined_by(name)
-            .map(|id| self.script.names.def(id));
-        match def.map(|def| (def.kind, def.can_expand())) {
-            Some((NameKind::Region, true)) => {
-                self.region(body, role, name.excerpt().trim_matches('"'), UNBOUND);
-            }
-            Some((NameKind::Region, false)) => self.leave_out(Unknown::Endless(name)),
-            _ => self.part(body),
+        let names = &self.script.names;
+        match names.defined_by(name).map(|id| names.def(id).can_expand()) {
+            Some(false) => self.leave_out(Unknown::Endless(name)),
+            _ => self.written_region(body, role, name.excerpt().trim_matches('"')),
         }
     }
 
-    fn part(&mut self, node: Node<'a>) {
+    fn written_region(&mut self, region: Node<'a>, role: Role, label: &str) {
+        let cast = self.stage.cast.clone();
+        let located = self.locate(region, &|variable| stand_in(&cast, variable));
+        self.region(&located, role, label);
+    }
+
+    fn part(&mut self, node: Node<'a>, context: Context<'_, 'a>) {
         let Some(left) = self.budget.checked_sub(1) else {
             return self.leave_out_the_rest();
         };
         self.budget = left;
 
+        // A region is no order, so it looks the same whether or not one is given.
         if node.sort() == Some(Sort::Region) {
-            self.region(node, Role::Action, "", UNBOUND);
-            return;
+            self.stage.is_idle = false;
+            return self.written_region(node, Role::Action, "");
         }
         if node.reference_kind().is_some() {
-            return self
-                .script
-                .definitions()
-                .follow(node)
-                .map(|body| self.part(body))
-                .unwrap_or_else(|why| self.leave_out(why));
+            return match self.script.definitions().follow(node) {
+                Ok(body) => self.part(body, context),
+                Err(why) => self.leave_out(why),
+            };
+        }
+        if node.form() == Some(Form::DefineRegion) {
+            return self.named_region(node, Role::Action);
         }
         if node.category() == Some(Sort::Definition) {
-            return self.definition(node, Role::Action);
+            return match node.body() {
+                Some(body) => self.part(body, context),
+                None => self.leave_out(Unknown::Broken(node)),
+            };
         }
         if node.kind() == Kind::List && !node.is_sound() {
             self.leave_out(Unknown::Broken(node));
         }
         if let Some(directive) = Directive::of(node) {
-            return directive
-                .actions
-                .into_iter()
-                .for_each(|action| self.told(action, &actor(&directive)));
-        }
-        match (node.category(), Condition::of(node)) {
-            (Some(Sort::Action), _) => self.told(
+            for action in directive.actions {
+                self.written_action(action, &self.actor(&directive));
+            }
+        } else if is_scope(node) {
+            self.rule(node, context);
+        } else if node.category() == Some(Sort::Action) {
+            let nobody = Actor {
+                team: Team::Our,
+                players: Players::NONE,
+                label: String::new(),
+                negated: false,
+            };
+            self.written_action(node, &nobody);
+        } else if let Some((region, role, label)) = tested_region(node, context.is_negated) {
+            self.written_region(region, role, &label);
+        } else {
+            let is_negated = context.is_negated != (node.form() == Some(Form::Not));
+            self.inner_parts(
                 node,
-                &Actor {
-                    team: Team::Our,
-                    players: Players::NONE,
-                    label: String::new(),
-                    negated: false,
+                Context {
+                    is_negated,
+                    ..context
                 },
-            ),
-            (_, Some(Condition::BallIn(region))) => {
-                self.region(region, Role::Condition, "ball in", UNBOUND);
+            );
+        }
+    }
+
+    fn inner_parts(&mut self, node: Node<'a>, context: Context<'_, 'a>) {
+        for arg in node.args() {
+            if arg.kind() == Kind::List || arg.reference_kind().is_some() {
+                self.part(arg, context);
             }
-            (
-                _,
-                Some(Condition::Count {
-                    team,
-                    players,
-                    region,
-                    ..
-                }),
-            ) => {
-                self.region(
-                    region,
-                    Role::Condition,
-                    &format!("{} {} in", team.name(), players.excerpt()),
-                    UNBOUND,
-                );
+        }
+    }
+
+    fn rule(&mut self, rule: Node<'a>, outer: Context<'_, 'a>) {
+        let before = self.stage.clone();
+        if let Some(told) = &self.told {
+            let written = rule
+                .parent()
+                .filter(|parent| parent.form() == Some(Form::DefineRule));
+            let holds = told.holds.get(&self.script.id(written.unwrap_or(rule)));
+            self.stage.is_idle |= holds != Some(&true);
+        }
+        let conditions = [outer.conditions, rule.arg_of(Sort::Condition).as_slice()].concat();
+        if rule.form() != Some(Form::Nested) {
+            self.enter(rule, &conditions);
+        }
+        let context = Context {
+            conditions: &conditions,
+            is_negated: false,
+        };
+        self.inner_parts(rule, context);
+        self.stage = before;
+    }
+
+    fn written_action(&mut self, action: Node<'a>, actor: &Actor) {
+        let action = match self.script.definitions().written_out(action) {
+            Ok(action) if action.is_sound() => action,
+            other => return self.leave_out(other.map_or_else(|why| why, Unknown::Broken)),
+        };
+        let was_idle = self.stage.is_idle;
+        if !was_idle && self.told.is_some() {
+            if self.set_off_orders(action) {
+                return;
             }
-            _ => node
-                .args()
-                .filter(|arg| arg.kind() == Kind::List || arg.reference_kind().is_some())
-                .for_each(|arg| self.part(arg)),
+            self.stage.is_idle = true;
+        }
+        let set = action
+            .arg_of(Sort::Players)
+            .or(action.arg_of(Sort::Uniform));
+        let others = set.map_or(Players::NONE, |set| self.staged(set));
+        let cast = self.stage.cast.clone();
+        self.action(action, actor, others, &|variable| stand_in(&cast, variable));
+        self.stage.is_idle = was_idle;
+    }
+
+    /// Draws the orders that come from an action again, in focus. Returns whether there are any.
+    fn set_off_orders(&mut self, action: Node<'a>) -> bool {
+        let (id, all) = (
+            self.script.id(action),
+            self.told.iter().flat_map(|it| &it.orders),
+        );
+        let orders: Vec<_> = all.filter(|order| order.origin == id).copied().collect();
+        let mut can_obey = orders.is_empty();
+        for order in &orders {
+            can_obey |= self.order(order);
+        }
+        if !can_obey {
+            let action = action.excerpt();
+            self.note(format!(
+                "Left out: {action}, as nobody who is told it has the ball."
+            ));
+        }
+        !orders.is_empty()
+    }
+
+    fn actor(&self, directive: &Directive) -> Actor {
+        let players = self.staged(directive.players);
+        let label = match players {
+            Players::ALL => "all".into(),
+            _ => directive.players.excerpt().replace(['{', '}', '"'], ""),
+        };
+        Actor {
+            team: directive.team,
+            players,
+            label,
+            negated: directive.negated,
         }
     }
 }
 
-fn actor(directive: &Directive) -> Actor {
-    let players = Players::written(directive.players).0;
-    let label = if players == Players::ALL {
-        "all".into()
-    } else {
-        directive.players.excerpt().replace(['{', '}', '"'], "")
-    };
-    Actor {
-        team: directive.team,
-        players,
-        label,
-        negated: directive.negated,
-    }
-}
-
-/// The middle of the first fixed region in which the rule around a node needs the ball.
-fn wanted_ball<'a>(script: &'a Script, node: Node<'a>) -> Option<Vec2> {
-    fn search<'a>(script: &'a Script, condition: Node<'a>) -> Option<Vec2> {
-        match Condition::of(script.definitions().written_out(condition).ok()?)? {
-            Condition::And(parts) | Condition::Or(parts) => {
-                parts.into_iter().find_map(|part| search(script, part))
-            }
-            Condition::BallIn(region) => Some(
-                Locator::fixed(script.definitions())
-                    .region(region)
-                    .ok()?
-                    .0
-                    .first()?
-                    .middle(),
-            ),
-            _ => None,
+/// The region of a `bpos` or `ppos`, with what must be so of it.
+fn tested_region(condition: Node, is_negated: bool) -> Option<(Node, Role, String)> {
+    match Condition::of(condition)? {
+        Condition::BallIn(region) => {
+            let label = if is_negated { "ball not in" } else { "ball in" };
+            Some((region, Role::Ball, label.into()))
         }
+        Condition::Count {
+            team,
+            players,
+            range,
+            region,
+        } => {
+            let count = match (range, is_negated) {
+                (Some((1, 11..)), true) | (Some((..=0, 0)), false) => "none of".into(),
+                (Some((1, 11..)), false) | (Some((..=0, 0)), true) => "any of".into(),
+                (Some((min, max)), false) => format!("{min} to {max} of"),
+                (Some((min, max)), true) => format!("not {min} to {max} of"),
+                (None, false) => "all of".to_owned(),
+                (None, true) => "not all of".into(),
+            };
+            let label = format!("{count} {} {} in", team.name(), players.excerpt());
+            Some((region, Role::Condition, label))
+        }
+        _ => None,
     }
-    let node = if node.reference_kind() == Some(NameKind::Rule) {
-        script.definitions().follow(node).ok()?
-    } else {
-        node
-    };
-    let start = if node.category() == Some(Sort::Definition) {
-        node.body()?
-    } else {
-        node
-    };
-    let conditions = start
-        .ancestors()
-        .filter(|outer| outer.category() != Some(Sort::Condition))
-        .filter_map(|rule| rule.arg_of(Sort::Condition));
-    let mut small =
-        conditions.filter(|condition| script.definitions().expanded_size(*condition) <= BUDGET);
-    let middle = small
-        .find_map(|condition| search(script, condition))
-        .filter(|middle| Bounds::ground().contains(*middle))?;
-    Some(middle.zip(middle, |value, _| value.round() + 0.0))
 }

@@ -1,97 +1,96 @@
-//! Players and arrows.
+//! Players, arrows and calls.
 
 use super::{Actor, Sketch};
 use crate::analysis::{Bounds, Vec2};
 use crate::model::Team;
-use crate::picture::scene::{Arrow, Look, Marker, Stroke, default_position};
+use crate::picture::handles::Grip;
+use crate::picture::scene::{Arrow, Call, Look, Marker, Stance, Stroke};
 use crate::print::verdict::point;
 
-impl<'a> Sketch<'a> {
+/// An arrow that is shorter has no room for its head.
+const SHORTEST_ARROW: f64 = 3.0;
+
+/// A player where he stands.
+pub(super) fn standing(team: Team, number: u8, at: Vec2, stance: Stance) -> Marker {
+    Marker {
+        at,
+        team,
+        number: Some(number),
+        label: number.to_string(),
+        stance,
+        is_second: false,
+        look: None,
+        grip: None,
+    }
+}
+
+impl Sketch<'_> {
     /// Shows players at the place where they are told to be.
-    pub(super) fn stand(&mut self, actor: &Actor, at: Vec2, is_home: bool, look: Look) {
-        let mut numbers = actor.players.iter();
-        let (Some(number), None) = (numbers.next(), numbers.next()) else {
-            if !actor.label.is_empty() {
-                self.marker(Marker {
-                    at,
-                    team: actor.team,
-                    label: actor.label.clone(),
-                    is_ghost: false,
-                    look: Some(look),
-                });
-            }
-            return;
+    pub(super) fn stand(
+        &mut self,
+        actor: &Actor,
+        (at, grip): (Vec2, Option<Grip>),
+        stance: Stance,
+        look: Look,
+    ) {
+        let number = actor.players.only();
+        let now = number.and_then(|number| self.stage.placed.get(&(actor.team, number)).copied());
+        let label = match number {
+            Some(number) if actor.label.is_empty() => number.to_string(),
+            _ => actor.label.clone(),
         };
-        let Some(&now) = self.placed.get(&(actor.team, number)) else {
-            return self.place(actor.team, number, at, Some(look));
-        };
-        let label = number.to_string();
-        let drawn =
-            self.scene.markers.iter_mut().find(|marker| {
-                marker.at == at && marker.label == label && marker.team == actor.team
-            });
-        match drawn {
-            Some(marker) if look.is_focus => marker.look = Some(look),
-            Some(_) => return,
-            None => self.marker(Marker {
-                at,
-                team: actor.team,
-                label,
-                is_ghost: true,
-                look: Some(look),
-            }),
-        }
-        let is_given = self.given.players.get(actor.team, number).is_some();
-        let (from, to) = if is_home && !is_given {
-            (at, now)
-        } else {
-            (now, at)
-        };
-        self.arrow(from, to, Stroke::Move, "", look);
-    }
-
-    pub(super) fn place(&mut self, team: Team, number: u8, at: Vec2, look: Option<Look>) {
-        if self.placed.insert((team, number), at).is_none() {
-            self.marker(Marker {
-                at,
-                team,
-                label: number.to_string(),
-                is_ghost: false,
-                look,
-            });
+        self.marker(Marker {
+            at,
+            team: actor.team,
+            number,
+            label,
+            stance,
+            is_second: now.is_some(),
+            look: Some(look),
+            grip,
+        });
+        match (now, number) {
+            (Some(now), _) => self.arrow(now, at, Stroke::Tie, "", look),
+            (None, Some(number)) => _ = self.stage.placed.insert((actor.team, number), at),
+            (None, None) => {}
         }
     }
 
-    /// Where a player is drawn, which is a default place if nothing has given one.
-    pub(super) fn position(&mut self, team: Team, number: u8) -> Vec2 {
-        if let Some(at) = self.placed.get(&(team, number)) {
-            return *at;
-        }
-        self.assume(team, number)
+    pub(super) fn put(&mut self, team: Team, number: u8, at: Vec2, stance: Stance) {
+        self.stage.placed.insert((team, number), at);
+        self.stage.situation.players.set(team, number, Some(at));
+        self.marker(standing(team, number, at, stance));
     }
 
-    pub(super) fn assume(&mut self, team: Team, number: u8) -> Vec2 {
-        let (at, label) = (default_position(team, number), number.to_string());
-        if !self
-            .scene
-            .markers
-            .iter()
-            .any(|marker| marker.at == at && marker.label == label)
-        {
-            self.marker(Marker {
-                at,
-                team,
-                label,
-                is_ghost: true,
-                look: None,
-            });
+    /// Where a player is drawn, which is a default place if nothing has given one. `None` if he is absent.
+    pub(super) fn position(&mut self, team: Team, number: u8) -> Option<Vec2> {
+        let placed = self.stage.placed.get(&(team, number)).copied();
+        placed.or_else(|| self.assume(team, number))
+    }
+
+    /// Shows a player where the points that follow him take him to be.
+    pub(super) fn assume(&mut self, team: Team, number: u8) -> Option<Vec2> {
+        let at = self.stage.situation.players.get(team, number)?;
+        if self.stage.placed.get(&(team, number)) != Some(&at) {
+            self.marker(standing(team, number, at, Stance::Assumed));
             self.note("Players whose place is not given stand in a 4-3-3.".into());
         }
-        at
+        Some(at)
     }
 
     pub(super) fn marker(&mut self, marker: Marker) {
-        if !Bounds::ground().contains(marker.at) {
+        let is_same = |other: &&mut Marker| {
+            (other.at, other.team, other.stance) == (marker.at, marker.team, marker.stance)
+                && other.label == marker.label
+        };
+        if let Some(drawn) = self.scene.markers.iter_mut().find(is_same) {
+            if marker
+                .look
+                .is_some_and(|look| look.is_focus && !look.is_idle)
+            {
+                (drawn.look, drawn.grip) = (marker.look, marker.grip);
+            }
+        } else if !Bounds::ground().contains(marker.at) {
             self.note(format!(
                 "Left out: {} {} at {}, off the pitch.",
                 marker.team.name(),
@@ -103,28 +102,48 @@ impl<'a> Sketch<'a> {
         }
     }
 
+    /// One that cannot be seen becomes a call.
     pub(super) fn arrow(&mut self, from: Vec2, to: Vec2, stroke: Stroke, label: &str, look: Look) {
         let ground = Bounds::ground();
-        let key = (
+        let shortest = if stroke == Stroke::Tie {
+            0.0
+        } else {
+            SHORTEST_ARROW
+        };
+        if !(ground.contains(from) && ground.contains(to) && (to - from).length() > shortest) {
+            return self.call(from, label, look);
+        }
+        let ends = [from.x, from.y, to.x, to.y].map(f64::to_bits);
+        let (key, count) = ((stroke, look.role, ends), self.scene.arrows.len());
+        let arrow = || Arrow {
+            from,
+            to,
             stroke,
-            look.role,
-            [from.x, from.y, to.x, to.y].map(f64::to_bits),
-        );
-        let is_visible = ground.contains(from) && ground.contains(to) && (to - from).length() > 3.0;
-        if is_visible
-            && self.has_room(self.scene.arrows.len())
-            && (self.arrows.insert(key) || look.is_focus)
-        {
-            self.scene.arrows.retain(|arrow| {
-                !look.is_focus || (arrow.from, arrow.to, arrow.stroke) != (from, to, stroke)
-            });
-            self.scene.arrows.push(Arrow {
-                from,
-                to,
-                stroke,
-                label: label.into(),
-                look,
-            });
+            label: label.into(),
+            look,
+        };
+        match self.arrows.get(&key).copied() {
+            Some(known) if look.is_focus && !look.is_idle => self.scene.arrows[known] = arrow(),
+            None if self.has_room(count) => {
+                self.arrows.insert(key, count);
+                self.scene.arrows.push(arrow());
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn call(&mut self, at: Vec2, label: &str, look: Look) {
+        if label.is_empty() || !Bounds::ground().contains(at) {
+            return;
+        }
+        let is_same = |call: &&mut Call| call.at == at && call.label == label;
+        if let Some(drawn) = self.scene.calls.iter_mut().find(is_same) {
+            if look.is_focus && !look.is_idle {
+                drawn.look = look;
+            }
+        } else if self.has_room(self.scene.calls.len()) {
+            let label = label.into();
+            self.scene.calls.push(Call { at, label, look });
         }
     }
 }

@@ -1,0 +1,48 @@
+//! Keeps players and labels from hiding each other.
+
+use crate::analysis::{Bounds, Vec2};
+
+/// How many rings of places around a player's own are tried.
+const RINGS: u32 = 4;
+
+/// The ground that is taken.
+#[derive(Default)]
+pub struct Layout(Vec<Bounds>);
+
+impl Layout {
+    /// `reach` is half of the width and of the height.
+    pub fn take(&mut self, at: Vec2, reach: Vec2) {
+        self.0.push(Bounds::new(at - reach, at + reach));
+    }
+
+    /// Takes the first of some places that is free, once it is moved onto the ground.
+    pub fn first_free(&mut self, places: impl Iterator<Item = Vec2>, reach: Vec2) -> Option<Vec2> {
+        let ground = Bounds::ground();
+        let room = Bounds::new(ground.min + reach, ground.max - reach);
+        let at = places.map(|at| room.nearest(at)).find(|at| {
+            let wanted = Bounds::new(*at - reach, *at + reach);
+            (self.0.iter()).all(|taken| taken.intersection(wanted).is_none())
+        })?;
+        self.take(at, reach);
+        Some(at)
+    }
+
+    /// Takes a place, or a free one near it. A crowd too large for that overlaps.
+    pub fn near(&mut self, at: Vec2, reach: Vec2) -> Vec2 {
+        const TURNS: [(f64, f64); 8] = [
+            (-1.0, 0.0),
+            (1.0, 0.0),
+            (0.0, -1.0),
+            (0.0, 1.0),
+            (-1.0, -1.0),
+            (1.0, 1.0),
+            (1.0, -1.0),
+            (-1.0, 1.0),
+        ];
+        let around = (1..=RINGS).flat_map(|ring| {
+            TURNS.map(|(x, y)| at + Vec2::new(x, y) * (1.1 * reach.y * f64::from(ring)))
+        });
+        let places = std::iter::once(at).chain(around);
+        self.first_free(places, reach).unwrap_or(at)
+    }
+}
