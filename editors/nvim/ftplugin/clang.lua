@@ -4,12 +4,29 @@ vim.bo.expandtab = true
 vim.bo.shiftwidth = 2
 vim.bo.softtabstop = 2
 
-vim.api.nvim_buf_create_user_command(0, "ClangPitch", function()
-  require("coachlang.pitch").open()
-end, { desc = "Show the pitch in a split that follows the cursor" })
+vim.api.nvim_buf_create_user_command(0, "ClangPitch", function(command)
+  require("coachlang.pitch").open(command.fargs)
+end, {
+  nargs = "*",
+  complete = function(word)
+    return require("coachlang.situation").complete(word)
+  end,
+  desc = "Show the pitch in a split that follows the cursor",
+})
+
+vim.api.nvim_buf_create_user_command(0, "ClangBuild", function(command)
+  require("coachlang.build").run(command.fargs[1])
+end, {
+  nargs = "?",
+  complete = function()
+    return { "19", "11" }
+  end,
+  desc = "Open the lines to send to a server",
+})
 
 vim.b.undo_ftplugin = "setlocal commentstring< comments< expandtab< shiftwidth< softtabstop<"
-  .. " | delcommand -buffer ClangPitch | call v:lua.vim.treesitter.stop()"
+  .. " | delcommand -buffer ClangPitch | delcommand -buffer ClangBuild"
+  .. " | call v:lua.vim.treesitter.stop()"
 
 require("coachlang.parser").highlight(vim.api.nvim_get_current_buf())
 
