@@ -151,7 +151,8 @@ fn a_coach_below_version_7_speaks_free_text_until_he_reconnects() {
         9 kick_in_l
         10 A_Coach (bye)
         11 A_Coach (init A (version 7))
-        12 A_Coach (say go)"#;
+        12 A_Coach (say go)
+        13 A_Coach (init A (version 7))"#;
     insta::assert_snapshot!(findings("", records));
 }
 

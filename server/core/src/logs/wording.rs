@@ -139,6 +139,7 @@ fn unknown_command(sent: &Sent) -> (String, String) {
             format!("`{word}` is no command, but a part of CLang"),
             "send each message whole in one datagram, inside `(say …)`".into(),
         ),
+        None if word == "init" => ("the coach was connected already".into(), String::new()),
         None => (
             format!("a coach has no command `{word:.40}`"),
             String::new(),

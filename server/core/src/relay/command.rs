@@ -16,6 +16,7 @@ pub enum Command {
     Say {
         has_free_text: bool,
     },
+    Bye,
     /// Any other that the server knows. None changes what is relayed.
     Other,
     Unknown,
@@ -50,7 +51,8 @@ impl Command {
                     speaks_clang: version.unwrap_or(DEFAULT_VERSION) >= CLANG_VERSION,
                 }
             }
-            "done" | "bye" | "look" | "check_ball" | "team_names" | "team_graphic" => Self::Other,
+            "bye" => Self::Bye,
+"done" | "look" | "check_ball" | "team_names" | "team_graphic" => Self::Other,
             "eye" => other_if(matches!(
                 rest.trim_ascii_start().split([' ', '(', ')']).next(),
                 Some("on" | "off")

@@ -48,6 +48,7 @@ struct Team<T> {
     name: String,
     squad: Squad,
     speaks_clang: bool,
+    has_coach: bool,
     /// By kind: in this window, or for freeform in the game.
     said: [u32; 7],
     queue: VecDeque<Queued<T>>,
@@ -93,7 +94,7 @@ impl<T> Server<T> {
             self.teams.push(Team {
                 name: name.into(),
                 squad: Squad::default(),
-                speaks_clang: true,
+                speaks_clang: true, has_coach: false,
                 said: [0; 7],
                 queue: VecDeque::new(),
             })
@@ -206,8 +207,10 @@ impl<T> Server<T> {
         let answer = self.answer(team, command, speech);
         let (received, is_playing, team) =
             (self.now.time, self.is_playing(), &mut self.teams[team]);
-        if let Command::Init { speaks_clang } = command {
-            team.speaks_clang = speaks_clang;
+        match command {
+            Command::Init { speaks_clang } => (team.speaks_clang, team.has_coach) = (speaks_clang, true),
+            Command::Bye => team.has_coach = false,
+            _ => {}
         }
         if let (Answer::Queued | Answer::Withheld, Speech::Message(kind, needs)) = (answer, speech)
         {
@@ -227,7 +230,9 @@ impl<T> Server<T> {
     /// What a command would get now.
     fn answer(&self, team: TeamId, command: Command, speech: Speech) -> Answer {
         let refusal = match (command, speech) {
-            (Command::Init { .. } | Command::Other, _) => return Answer::Obeyed,
+            // With another version it is a new coach, after one who left without a word.
+            (Command::Init { speaks_clang }, _) if self.teams[team].has_coach && self.teams[team].speaks_clang == speaks_clang => Refusal::UnknownCommand,
+            (Command::Init { .. } | Command::Bye | Command::Other, _) => return Answer::Obeyed,
             (Command::Unknown, _) => Refusal::UnknownCommand,
             (Command::Malformed, _) => Refusal::IllegalForm,
             (Command::Say { has_free_text }, _) if !self.teams[team].speaks_clang => {
