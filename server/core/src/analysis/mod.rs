@@ -8,6 +8,7 @@ mod figure;
 mod file;
 mod formula;
 mod geometry;
+mod lawful;
 pub mod laws;
 mod locator;
 mod names;

@@ -18,6 +18,15 @@ impl<'a> Solver<'a> {
     /// The fewest of `parts` that cannot all be `truth`, if that is proved of them. A part is a
     /// condition, or a rule, which is true when it gives a directive.
     pub fn clash(&self, parts: &[Node<'a>], truth: bool) -> Option<Vec<Node<'a>>> {
+        self.clash_given(None, parts, truth)
+    }
+
+    pub(super) fn clash_given(
+        &self,
+        given: Option<&Formula>,
+        parts: &[Node<'a>],
+        truth: bool,
+    ) -> Option<Vec<Node<'a>>> {
         let formula = |part: Node| match part.sort() {
             Some(Sort::Condition) => formula::of_condition(self.definitions, part, truth),
             _ => formula::of_rule(self.definitions, part),
@@ -37,7 +46,7 @@ impl<'a> Solver<'a> {
                 .enumerate()
                 .filter(|(index, _)| Some(*index) != left_out);
             !may_hold(
-                kept.map(|(_, (_, formula))| formula).collect(),
+                kept.map(|(_, (_, formula))| formula).chain(given).collect(),
                 Facts::new(),
                 &mut budget,
             )

@@ -52,7 +52,7 @@ impl Command {
                 }
             }
             "bye" => Self::Bye,
-"done" | "look" | "check_ball" | "team_names" | "team_graphic" => Self::Other,
+            "done" | "look" | "check_ball" | "team_names" | "team_graphic" => Self::Other,
             "eye" => other_if(matches!(
                 rest.trim_ascii_start().split([' ', '(', ')']).next(),
                 Some("on" | "off")

@@ -94,7 +94,8 @@ impl<T> Server<T> {
             self.teams.push(Team {
                 name: name.into(),
                 squad: Squad::default(),
-                speaks_clang: true, has_coach: false,
+                speaks_clang: true,
+                has_coach: false,
                 said: [0; 7],
                 queue: VecDeque::new(),
             })
@@ -208,7 +209,9 @@ impl<T> Server<T> {
         let (received, is_playing, team) =
             (self.now.time, self.is_playing(), &mut self.teams[team]);
         match command {
-            Command::Init { speaks_clang } => (team.speaks_clang, team.has_coach) = (speaks_clang, true),
+            Command::Init { speaks_clang } => {
+                (team.speaks_clang, team.has_coach) = (speaks_clang, true)
+            }
             Command::Bye => team.has_coach = false,
             _ => {}
         }
@@ -231,7 +234,11 @@ impl<T> Server<T> {
     fn answer(&self, team: TeamId, command: Command, speech: Speech) -> Answer {
         let refusal = match (command, speech) {
             // With another version it is a new coach, after one who left without a word.
-            (Command::Init { speaks_clang }, _) if self.teams[team].has_coach && self.teams[team].speaks_clang == speaks_clang => Refusal::UnknownCommand,
+            (Command::Init { speaks_clang }, _)
+                if self.teams[team].has_coach && self.teams[team].speaks_clang == speaks_clang =>
+            {
+                Refusal::UnknownCommand
+            }
             (Command::Init { .. } | Command::Bye | Command::Other, _) => return Answer::Obeyed,
             (Command::Unknown, _) => Refusal::UnknownCommand,
             (Command::Malformed, _) => Refusal::IllegalForm,

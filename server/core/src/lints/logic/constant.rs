@@ -1,8 +1,10 @@
 //! The search that `never-true` and `always-true` share. It finds the innermost condition
 //! that is constant, and nothing around it.
 
+use smallvec::SmallVec;
+
 use crate::analysis::{Definitions, Solver, variables};
-use crate::language::Form;
+use crate::language::{Form, Sort};
 use crate::lints::{Context, Draft, Lint};
 use crate::model::{Condition, Kind, Node};
 
@@ -19,6 +21,20 @@ pub fn conjuncts<'a>(condition: Node<'a>, parts: &mut Vec<Node<'a>>) {
         Some(Form::And) => condition.args().for_each(|part| conjuncts(part, parts)),
         _ => parts.push(condition),
     }
+}
+
+/// The parts of the conditions of the rules around a node, from the outermost on.
+pub fn around<'a>(cx: &Context<'a>, node: Node<'a>) -> Vec<Node<'a>> {
+    let scopes = node.ancestors().filter(|outer| variables::is_scope(*outer));
+    let conditions = scopes.filter_map(|scope| scope.arg_of(Sort::Condition));
+    let outer: SmallVec<[_; 4]> = conditions
+        .filter(|condition| *condition != node && cx.can_afford(*condition))
+        .collect();
+    let mut parts = Vec::new();
+    for condition in outer.into_iter().rev() {
+        conjuncts(condition, &mut parts);
+    }
+    parts
 }
 
 /// Returns whether this condition or one inside it is constant.

@@ -1,7 +1,6 @@
 use super::always_true;
 use super::constant::{self, Constant, conjuncts};
 use crate::analysis::Solver;
-use crate::analysis::variables::is_scope;
 use crate::language::{Form, Sort};
 use crate::lints::{Check, Context, Group, Lint, Severity};
 use crate::model::{Kind, Node};
@@ -44,22 +43,11 @@ fn check<'a>(cx: &mut Context<'a>, node: Node<'a>) {
 }
 
 fn check_against_outer_rules<'a>(cx: &mut Context<'a>, node: Node<'a>) {
-    let conditions = node
-        .ancestors()
-        .filter(|outer| is_scope(*outer))
-        .filter_map(|scope| scope.arg_of(Sort::Condition));
-    let outer: Vec<_> = conditions
-        .filter(|condition| *condition != node && cx.can_afford(*condition))
-        .collect();
-    if outer.is_empty() {
+    let mut parts = constant::around(cx, node);
+    if parts.is_empty() {
         return;
     }
-    let mut parts = Vec::new();
-    outer
-        .into_iter()
-        .rev()
-        .chain([node])
-        .for_each(|condition| conjuncts(condition, &mut parts));
+    conjuncts(node, &mut parts);
     let Some(clash) = (Solver {
         definitions: cx.definitions,
     })
