@@ -4,7 +4,7 @@
 use coachlang_core::language::{Form, Sort, Word};
 use coachlang_core::lints::{self, Group};
 use coachlang_core::print::markdown::Page;
-use coachlang_core::settings::keys::{LAYOUT, LINE_WIDTH, LINTS, MIRROR, TARGET};
+use coachlang_core::settings::keys::{LAYOUT, LINE_WIDTH, LINTS, MIRROR, PLAYERS, TARGET};
 use serde_json::{Value, json};
 
 use crate::support::repository;
@@ -159,6 +159,8 @@ fn the_settings_schema() {
         .filter_map(|name| name.parse::<u32>().ok());
     let names = TARGET.values.iter().map(|name| json!(name));
     let targets: Vec<_> = names.chain(numbers.map(Value::from)).collect();
+    let names = PLAYERS.values.iter().map(|name| json!(name));
+    let players: Vec<_> = names.chain([7, 8].map(Value::from)).collect();
     let shirt = json!({"type": "integer", "minimum": 1, "maximum": 11});
     let pair =
         json!({"type": "array", "items": shirt, "minItems": 2, "maxItems": 2, "uniqueItems": true});
@@ -172,6 +174,7 @@ fn the_settings_schema() {
             "definitions": {"level": {"enum": ["error", "warning", "hint", "off", "deny", "warn", "allow"]}},
             "properties": {
                 TARGET.name: {"description": TARGET.doc, "enum": targets, "default": "any"},
+                PLAYERS.name: {"description": PLAYERS.doc, "enum": players},
                 LAYOUT.name: {"description": LAYOUT.doc, "enum": LAYOUT.values, "default": "keep"},
                 LINE_WIDTH.name: {"description": LINE_WIDTH.doc, "type": "integer", "minimum": 20, "maximum": 10000, "default": 100},
                 MIRROR.name: {"description": MIRROR.doc, "type": "array", "items": pair, "default": []},

@@ -1,6 +1,7 @@
 //! `check` on command logs, and the model of the server.
 
 mod files;
+mod players;
 mod real;
 
 use crate::support::Folder;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::language::Target;
+use crate::language::{Listeners, Target};
 use crate::model::{Dialect, Document, ElementId, Message, Node};
 use crate::syntax::Span;
 
@@ -40,6 +40,11 @@ impl File {
             imported_at: None,
             first: MessageId::new(0),
         }
+    }
+
+    pub fn for_players(mut self, players: Option<Listeners>) -> Self {
+        self.dialect.players = players;
+        self
     }
 
     pub fn messages(&self) -> impl Iterator<Item = &Message> + Clone {

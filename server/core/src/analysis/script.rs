@@ -64,7 +64,8 @@ impl Script {
             self.main().path.clone(),
             Arc::new(document),
             self.main().dialect.target,
-        );
+        )
+        .for_players(self.main().dialect.players);
         Self::new(
             self.files[..self.files.len() - 1].to_vec(),
             main,

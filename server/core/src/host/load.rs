@@ -139,7 +139,7 @@ impl Snapshot {
         for import in &main.imports {
             loader.follow(&mut walk, None, import);
             for part in walk.used.drain(..) {
-                let mut part = File::clone(&part);
+                let mut part = File::clone(&part).for_players(settings.players);
                 part.imported_at = Some(import.span);
                 used.push(part);
             }
@@ -148,7 +148,8 @@ impl Snapshot {
             }
         }
         let path = file.map(|file| self.path(file).to_path_buf());
-        let main = File::new(path, main.document.clone(), settings.target);
+        let main =
+            File::new(path, main.document.clone(), settings.target).for_players(settings.players);
         let script = Script::new(used, main, errors);
         let settings = Settings {
             is_stand_in: loader.config_error.is_some(),

@@ -3,6 +3,7 @@
 mod form;
 mod forms;
 pub mod limits;
+mod listeners;
 pub mod pitch;
 mod replies;
 mod sort;
@@ -12,6 +13,7 @@ mod word;
 
 pub use form::{Clang, FormInfo, Slot};
 pub use forms::Form;
+pub use listeners::Listeners;
 pub use replies::{REPLIES, Reply};
 pub use sort::{NameKind, Sort};
 pub use synonyms::{all_closest, are_twins, closest, suggest, suggestions, synonym};

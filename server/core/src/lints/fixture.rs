@@ -29,10 +29,10 @@ pub fn dedent(fixture: &str) -> String {
 
 pub fn script(fixture: &str) -> Script {
     let document = Document::open(&dedent(fixture));
-    let target = Settings::default().with_comments(&document).target;
+    let settings = Settings::default().with_comments(&document);
     Script::new(
         Vec::new(),
-        File::new(None, Arc::new(document), target),
+        File::new(None, Arc::new(document), settings.target).for_players(settings.players),
         Vec::new(),
     )
 }

@@ -9,7 +9,7 @@ use super::follow::{Chance, Event};
 use super::names::TeamNames;
 use super::sent::Sent;
 use super::wording;
-use crate::lints::garbled::{dropped_message, mixed_versions};
+use crate::lints::garbled::{dropped_message, mixed_versions, not_understood};
 use crate::lints::{Diagnostic, Group, logged};
 use crate::relay::{Answer, Hearing, Parameters, Refusal, Relayed, Speech, TeamId};
 use crate::syntax::Span;
@@ -163,7 +163,7 @@ impl<'a, T> Checker<'a, T> {
             }
         }
         if !is_told {
-            let found = Diagnostic::new(&logged::NOT_UNDERSTOOD, sent.head, "");
+            let found = Diagnostic::new(&not_understood::LINT, sent.head, "");
             self.findings.report(&sent.record, found.lint, || {
                 wording::unsupported(relayed, found)
             });

@@ -1,7 +1,7 @@
 //! How a file is to be read: what its target and its messages together say about its version.
 
 use super::{Document, Flag, Message};
-use crate::language::{Target, Versions};
+use crate::language::{Listeners, Target, Versions};
 
 /// Where in a file `arc` and `htype` mean what they meant in 2001, unless its target decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub enum Reach {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dialect {
     pub target: Target,
+    /// `None` if the settings do not say.
+    pub players: Option<Listeners>,
     /// Some accepted message needs CLang 8, so the file is not from 2001.
     has_clang8: bool,
     pub reach: Reach,
@@ -45,6 +47,7 @@ impl Dialect {
         };
         Self {
             target,
+            players: None,
             has_clang8,
             reach,
             has_server_message,

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Trivia, TriviaKind};
-use crate::language::Target;
+use crate::language::{Listeners, Target};
 use crate::syntax::MessageSpan;
 
 /// How the formatter treats a message.
@@ -49,6 +49,7 @@ pub struct Pragma {
 #[derive(Clone, Debug, PartialEq)]
 pub enum PragmaKind {
     Target(Target),
+    Players(Listeners),
     Layout(Layout),
     LineWidth(usize),
     Uses,
@@ -101,13 +102,14 @@ fn read_one(content: &str, mut add: impl FnMut(&str, PragmaKind)) {
                 invalid("`allow` needs codes in brackets, as in `allow(unused-name)`"),
             ),
         },
-        "target" | "layout" | "line-width" => {
+        "target" | "players" | "layout" | "line-width" => {
             let Some(value) = rest.strip_prefix('=') else {
                 return add(content, invalid(&format!("`{key}` needs `=` and a value")));
             };
             let value = value.trim().trim_matches('"');
             let kind = match key {
                 "target" => value.parse().map(PragmaKind::Target),
+                "players" => value.parse().map(PragmaKind::Players),
                 "layout" => value.parse().map(PragmaKind::Layout),
                 _ => line_width(value).map(PragmaKind::LineWidth),
             };
@@ -116,7 +118,7 @@ fn read_one(content: &str, mut add: impl FnMut(&str, PragmaKind)) {
         _ => add(
             content,
             invalid(
-                "a `coachlang:` comment takes `target=`, `layout=`, `line-width=`, `uses` or `allow(…)`",
+                "a `coachlang:` comment takes `target=`, `players=`, `layout=`, `line-width=`, `uses` or `allow(…)`",
             ),
         ),
     }

@@ -19,6 +19,7 @@ const PAIRS: &str = "`mirror` takes pairs of shirt numbers, as in `mirror = [[4,
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Written {
     target: Option<Spanned<Value>>,
+    players: Option<Spanned<Value>>,
     layout: Option<Spanned<Value>>,
     line_width: Option<Spanned<Value>>,
     #[serde(default)]
@@ -46,6 +47,9 @@ pub fn parse_config(text: &str) -> Result<Settings, (Span, String)> {
     let mut settings = Settings::default();
     if let Some(target) = &written.target {
         settings.target = read(target, str::parse)?;
+    }
+    if let Some(players) = &written.players {
+        settings.players = Some(read(players, str::parse)?);
     }
     if let Some(layout) = &written.layout {
         settings.style.layout = read(layout, str::parse)?;
@@ -144,6 +148,7 @@ mod tests {
             ("target = \"18\"", "\"18\""),
             ("[lints]\nextra-bracket = \"off\"", "extra-bracket"),
             ("[lints]\ncycle = 3", "3"),
+            ("players = 9", "9"),
             ("mirror = 4", "4"),
             ("mirror = [4, 5]", "4"),
             ("mirror = [[4, 5], [9]]", "[9]"),

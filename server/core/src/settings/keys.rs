@@ -9,13 +9,20 @@ pub struct Key {
     pub snippet: &'static str,
 }
 
-pub const ALL: [&Key; 5] = [&TARGET, &LAYOUT, &LINE_WIDTH, &MIRROR, &LINTS];
+pub const ALL: [&Key; 6] = [&TARGET, &PLAYERS, &LAYOUT, &LINE_WIDTH, &MIRROR, &LINTS];
 
 pub const TARGET: Key = Key {
     name: "target",
     doc: "The version that the scripts are written for.",
     values: &["any", "2001", "11", "19"],
     snippet: "target = \"${1:any}\"",
+};
+
+pub const PLAYERS: Key = Key {
+    name: "players",
+    doc: "What the players read: the versions of CLang that they declare, or what librcsc parses.",
+    values: &["7", "8", "7-8", "librcsc"],
+    snippet: "players = \"${1:7-8}\"",
 };
 
 pub const LAYOUT: Key = Key {

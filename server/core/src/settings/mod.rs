@@ -4,7 +4,7 @@ mod config;
 pub mod keys;
 mod mirror;
 
-use crate::language::Target;
+use crate::language::{Listeners, Target};
 use crate::lints::Levels;
 use crate::model::{Document, PragmaKind};
 use crate::print::format::Style;
@@ -14,6 +14,7 @@ pub use mirror::Pairs;
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub target: Target,
+    pub players: Option<Listeners>,
     pub style: Style,
     pub levels: Levels,
     pub mirror: Pairs,
@@ -33,6 +34,7 @@ impl Settings {
         for pragma in pragmas {
             match *pragma {
                 PragmaKind::Target(target) => self.target = target,
+                PragmaKind::Players(players) => self.players = Some(players),
                 PragmaKind::Layout(layout) => self.style.layout = layout,
                 PragmaKind::LineWidth(width) => self.style.line_width = width,
                 _ => {}

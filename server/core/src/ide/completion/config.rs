@@ -107,9 +107,10 @@ mod tests {
     #[test]
     fn whatever_is_offered_is_valid() {
         for (fixture, count) in [
-            ("$0", 5),
-            ("target = 19\nla$0", 4),
+            ("$0", 6),
+            ("target = 19\nla$0", 5),
             ("target = $0", 4),
+            ("players = $0", 4),
             ("layout = \"k$0\"", 3),
             ("layout = 'k$0", 3),
             ("[li$0]", 1),

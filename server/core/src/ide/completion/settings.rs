@@ -42,8 +42,16 @@ pub(super) fn in_comment(
             .collect()
     };
     let items = match before {
-        Some("") => values(&["target=", "uses ", "allow(", "layout=", "line-width="]),
+        Some("") => values(&[
+            "target=",
+            "uses ",
+            "allow(",
+            "players=",
+            "layout=",
+            "line-width=",
+        ]),
         Some("target=") => values(&Target::ALL.map(Target::name)),
+        Some("players=") => values(keys::PLAYERS.values),
         Some("layout=") => values(keys::LAYOUT.values),
         Some(allow) if allow.starts_with("allow(") && !allow.contains(')') => lints::all()
             .filter(|lint| lint.group.is_adjustable())

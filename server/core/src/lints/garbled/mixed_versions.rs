@@ -1,4 +1,5 @@
-use crate::language::Target;
+use super::heard::clang7_as_sent;
+use crate::language::Listeners;
 use crate::lints::{Check, Context, Group, Lint, Severity};
 use crate::model::Node;
 
@@ -7,7 +8,7 @@ pub static LINT: Lint = Lint {
     group: Group::Garbled,
     severity: Severity::Warning,
     what: "One message has both a form of CLang 7 alone and a form of CLang 8 alone.",
-    why: "Each player that does not support both versions hears `(unsupported_clang)` in its place.",
+    why: "Each player that does not support both versions hears `(unsupported_clang)` in its place. If yours all do, set `players = \"7-8\"`.",
     example: "(advice (600 (true) (do our {9} (shoot))))",
     instead: "(define (definerule Finish direc ((true) (do our {9} (shoot)))))\n(rule (on Finish))",
 };
@@ -15,12 +16,11 @@ pub static LINT: Lint = Lint {
 pub const CHECK: Check = Check::Message(check);
 
 fn check(cx: &mut Context, root: Node) {
-    let (Some(seven), Some(eight)) = (root.message.clang7, root.message.clang8) else {
+    let seven = clang7_as_sent(cx.dialect.target, root.message);
+    let (Some(seven), Some(eight)) = (seven, root.message.clang8) else {
         return;
     };
-    // No server relays a quad, so under `any` such a message is sent only as `build` prints it.
-    let is_mended = cx.dialect.target == Target::Any && root.message.needs_clang7_only_for_quads();
-    if is_mended || cx.dialect.refuses(root.message) {
+    if cx.dialect.players.is_some_and(Listeners::declare_both) || cx.dialect.refuses(root.message) {
         return;
     }
     let (first, second) = (root.at(seven.min(eight)), root.at(seven.max(eight)));

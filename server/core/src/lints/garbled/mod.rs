@@ -8,6 +8,7 @@ pub mod integer_overflow;
 pub mod message_size;
 pub mod mixed_versions;
 pub mod named_condition;
+pub mod not_understood;
 pub mod numbers_run_together;
 pub mod quad;
 pub mod quoted_variable;
@@ -21,6 +22,7 @@ pub static LINTS: &[(&super::Lint, super::Check)] = &[
     (&quad::LINT, quad::CHECK),
     (&message_size::LINT, message_size::CHECK),
     (&mixed_versions::LINT, mixed_versions::CHECK),
+    (&not_understood::LINT, not_understood::CHECK),
     (&infinite_number::LINT, infinite_number::CHECK),
     (&integer_overflow::LINT, integer_overflow::CHECK),
     (&numbers_run_together::LINT, numbers_run_together::CHECK),

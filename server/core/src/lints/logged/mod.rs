@@ -8,7 +8,6 @@ pub static LINTS: &[&Lint] = &[
     &MALFORMED_COMMAND,
     &TOO_MANY_MESSAGES,
     &FREEFORM_IN_PLAY,
-    &NOT_UNDERSTOOD,
     &FREE_TEXT,
     &MISSED_DEFINITION,
     &LOG_CUT_SHORT,
@@ -54,13 +53,6 @@ pub static FREEFORM_IN_PLAY: Lint = refusal(
      The server answers `(error cannot_say_freeform_while_playon)`.",
     "",
     "",
-);
-
-pub static NOT_UNDERSTOOD: Lint = warning(
-    Group::Garbled,
-    "not-understood",
-    "In a log, some players heard `(unsupported_clang)` in place of a message.",
-    "A player hears only the versions of CLang that he has declared, as with `(clang (ver 7 8))`. The coach is told `(ok say)` all the same.",
 );
 
 pub static FREE_TEXT: Lint = warning(
