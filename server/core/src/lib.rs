@@ -1,7 +1,7 @@
 //! Tools for CLang, the language in which RoboCup 2D soccer coaches advise their players.
 //!
-//! The modules are layers; see `docs/architecture.md`. The library exists for the binary, the
-//! tests and the fuzzers, and promises no stable interface.
+//! The modules are layers; see `docs/architecture.md`. [`advisor`] is for players, and is stable
+//! with all that it names. The rest exists for the binary, the tests and the fuzzers.
 
 pub mod advisor;
 pub mod analysis;

@@ -21,14 +21,15 @@ mod situation;
 mod survey;
 mod test;
 
+use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
-use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use coachlang_core::language::limits::STACK_BYTES;
 use command::{Cli, Command};
+pub use input::{files, load};
 
 /// The exit status. The worst one counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,8 +49,8 @@ impl Status {
     }
 }
 
-pub fn run() -> ExitCode {
-    let status = match Cli::try_parse() {
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    let status = match Cli::try_parse_from(arguments) {
         Ok(cli) => dispatch(cli.command).unwrap_or_else(|error| fail(&error)),
         Err(error)
             if !error.use_stderr()
@@ -69,7 +70,7 @@ pub fn run() -> ExitCode {
             Status::CouldNotRun
         }
     };
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 fn dispatch(command: Command) -> Result<Status> {

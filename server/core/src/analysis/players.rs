@@ -96,8 +96,10 @@ impl Players {
 /// The numbers with spaces between, as in a set.
 impl std::fmt::Display for Players {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let numbers: Vec<_> = self.iter().map(|number| number.to_string()).collect();
-        f.write_str(&numbers.join(" "))
+        for (position, number) in self.iter().enumerate() {
+            write!(f, "{}{number}", if position == 0 { "" } else { " " })?;
+        }
+        Ok(())
     }
 }
 

@@ -28,3 +28,7 @@ pub const LINTED_ITEMS: u32 = 4_000;
 pub const STACK_BYTES: usize = 32 << 20;
 /// Bytes in one record of a recording. A frame takes about 7,000.
 pub const RECORD_BYTES: usize = 1 << 20;
+/// The nesting, with names written out, that an `Advisor` follows on its caller's stack.
+pub const CALLERS_DEPTH: u32 = 24;
+/// The deleted rules whose names an `Advisor` remembers.
+pub const DELETED_NAMES: usize = 256;

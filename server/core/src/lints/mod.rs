@@ -17,6 +17,7 @@ mod options;
 pub mod portability;
 pub mod refused;
 mod remedies;
+mod row;
 mod run;
 pub mod settings;
 pub mod tactics;
@@ -27,6 +28,7 @@ pub use diagnostic::{Diagnostic, Fix, Safety};
 pub use draft::{Draft, FixContext};
 pub use lint::{Group, Levels, Lint, Severity};
 pub use options::Options;
+pub use row::Row;
 pub use run::{Cache, check, check_cached, check_file};
 
 pub fn all() -> impl Iterator<Item = &'static Lint> + Clone {

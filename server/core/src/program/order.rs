@@ -66,8 +66,13 @@ impl<'e> Order<'e> {
 
     /// The action in the servers' CLang, with its names and variables written out.
     pub fn text(&self) -> String {
-        Writer::new(self.code, &self.plan.links, self.bindings)
-            .action(&self.code.actions[self.action_id], self.players)
+        self.text_in(String::new())
+    }
+
+    /// The same, written over `buffer`.
+    pub fn text_in(&self, buffer: String) -> String {
+        let action = &self.code.actions[self.action_id];
+        Writer::new(self.code, &self.plan.links, self.bindings).action(action, self.players, buffer)
     }
 
     /// Where the action's region is, if it has one, in the situation that was evaluated.

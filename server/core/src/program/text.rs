@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use smallvec::SmallVec;
+
 use super::bindings::Bindings;
 use super::code::{Action, Code, Part, RegionId, VariableId};
 use super::links::Links;
@@ -25,12 +27,17 @@ impl<'w> Writer<'w> {
         }
     }
 
-    pub fn action(mut self, action: &Action, others: Players) -> String {
+    /// Writes over `buffer`.
+    pub fn action(mut self, action: &Action, others: Players, buffer: String) -> String {
+        self.out = buffer;
+        self.out.clear();
         self.out.extend(["(", action.keyword]);
         match others {
             _ if action.others.is_none() => {}
             Players::ALL => self.out += " {0}",
-            _ => self.out += &format!(" {{{others}}}"),
+            _ => {
+                let _ = write!(self.out, " {{{others}}}");
+            }
         }
         if let Some(region) = action.region {
             self.out.push(' ');
@@ -44,7 +51,7 @@ impl<'w> Writer<'w> {
     /// One flat union, in which what is named twice comes once.
     fn region(&mut self, region: Part<RegionId>) {
         let figures = self.links.figures(self.code, region).flatten();
-        let figures = Vec::from_iter(figures.map(|(_, figure)| figure));
+        let figures = SmallVec::<[_; 4]>::from_iter(figures.map(|(_, figure)| figure));
         match figures[..] {
             [] => self.out += "(null)",
             [only] => self.figure(only),
@@ -98,17 +105,16 @@ impl<'w> Writer<'w> {
             }
             PointExpression::At(Anchor::Ball) => self.out += " ball",
             PointExpression::At(Anchor::Player(team, number)) => {
-                self.out += &format!(" {} {number}", team.name())
+                let _ = write!(self.out, " {} {number}", team.name());
             }
             PointExpression::At(Anchor::Variable(team, id)) => {
                 let number = self
                     .bindings
                     .and_then(|bindings| bindings.get(*id)?.sure.only());
-                let player = number.map_or_else(
-                    || self.code.variables[*id].0.to_string(),
-                    |number| number.to_string(),
-                );
-                self.out.extend([" ", team.name(), " ", &player]);
+                let _ = match number {
+                    Some(number) => write!(self.out, " {} {number}", team.name()),
+                    None => write!(self.out, " {} {}", team.name(), self.code.variables[*id].0),
+                };
             }
             PointExpression::Sum(sum) => {
                 self.chain(sum, |writer, product| writer.chain(product, Self::point))
