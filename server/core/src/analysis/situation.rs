@@ -165,6 +165,19 @@ fn parse_player(text: &str) -> Result<(Team, u8), String> {
 }
 
 impl Situation {
+    /// With the parts that it leaves out taken from another.
+    pub fn or(&self, other: &Self) -> Self {
+        let players = other.players.stated().chain(self.players.stated());
+        Self {
+            ball: self.ball.or(other.ball),
+            mode: self.mode.or(other.mode),
+            owner: self.owner.or(other.owner),
+            time: self.time.or(other.time),
+            score: self.score.or(other.score),
+            players: players.collect(),
+        }
+    }
+
     pub fn parse_point(text: &str) -> Result<Vec2, String> {
         let point = text
             .split_once(',')
