@@ -65,17 +65,22 @@ pub fn run(args: &Args) -> Result<Status> {
             print(&output).map(|()| Status::Clean)
         }
         Err(errors) => {
-            let reporter = Reporter::for_stderr(Format::Pretty);
-            let rendered = errors.iter().take(ERRORS_SHOWN).map(|(index, error)| {
-                let file = &loaded.script.files()[*index];
-                reporter.render(&input::name_of(file), file.document.source(), 0, error)
-            });
-            note(&format!(
-                "{}Built nothing, because of {}.",
-                rendered.collect::<String>(),
-                count(errors.len(), "error")
-            ));
+            note_errors(&loaded.script, &errors, "Built nothing");
             Ok(Status::Errors)
         }
     }
+}
+
+/// Shows why a script cannot be built, and ends with `result`.
+pub fn note_errors(script: &Script, errors: &[builder::Located], result: &str) {
+    let reporter = Reporter::for_stderr(Format::Pretty);
+    let rendered = errors.iter().take(ERRORS_SHOWN).map(|(index, error)| {
+        let file = &script.files()[*index];
+        reporter.render(&input::name_of(file), file.document.source(), 0, error)
+    });
+    note(&format!(
+        "{}{result}, because of {}.",
+        rendered.collect::<String>(),
+        count(errors.len(), "error")
+    ));
 }

@@ -83,6 +83,7 @@ fn dispatch(command: Command) -> Result<Status> {
             | Command::Survey(_)
             | Command::Diff(_)
             | Command::Replay(_)
+            | Command::Send(_)
     ) {
         rayon::ThreadPoolBuilder::new()
             .stack_size(STACK_BYTES)
