@@ -256,38 +256,54 @@ pub fn keystrokes(args: &Args) {
 
 pub fn board(args: &Args) {
     table(
-        "The board on 500 rules; 200 steps of a drag",
-        &["request", "median", "p99"],
+        "The board on 500 rules; 500 steps of each",
+        &["step", "median", "p99"],
     );
     let text = Generator::new(args.seed).rules(500)
         + "(define (definer \"Box\" (rec (pt 36 -20) (pt 52 20))))\n";
     let mut client = Client::start(&[], capabilities());
     client.open("untitled:a", &text);
     client.diagnostics();
-    let place = position_at(&text, text.find("\"Box\"").unwrap());
-    let situation = |step: i32| json!({"ball": [step / 2 - 50, step / 4 - 25], "mode": "play_on", "owner": "our:9", "time": 100, "score": [0, 0]});
-    let board = client.about("coachlang/board", "untitled:a", json!({"position": place}));
-    let handle = board["svg"]
-        .as_str()
-        .unwrap()
-        .split("handle focus\" data-handle=\"")
-        .nth(1)
-        .unwrap()
-        .split('"')
-        .next()
+    let position = position_at(&text, text.find("\"Box\"").unwrap());
+    let game = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/4-3-3/match.rcg.gz");
+    let game = uri(&game.canonicalize().unwrap());
+    let moment = |step: i32| json!({"uri": game, "side": "left", "frame": step});
+    let first = json!({"position": position, "match": moment(0)});
+    let board = client.about("coachlang/board", "untitled:a", first);
+    let (_, handles) = (board["svg"].as_str().unwrap())
+        .split_once("handle focus\" data-handle=\"")
         .unwrap();
-    for (name, method) in [
-        ("drag the ball", "coachlang/board"),
-        ("drag a corner", "coachlang/movePoint"),
-    ] {
-        let params = |step| json!({"position": place, "situation": situation(step), "revision": board["revision"], "handle": handle, "to": [step / 4, 3]});
-        let samples: Vec<_> = (0..200)
-            .map(|step| {
-                timed(&mut client, |client| {
-                    client.about(method, "untitled:a", params(step))
-                })
-            })
-            .collect();
+    let handle = handles.split('"').next();
+
+    let situation = |step: i32| json!({"ball": [step / 5 - 50, step / 10 - 25], "mode": "play_on", "owner": "our:9", "time": 100, "score": [0, 0]});
+    let drag =
+        |step: i32| json!({"revision": board["revision"], "handle": handle, "by": [-step / 10, 3]});
+    let steps: [(_, _, &dyn Fn(i32) -> Value); 4] = [
+        (
+            "drag the ball",
+            "board",
+            &|step| json!({"situation": situation(step)}),
+        ),
+        (
+            "drag a corner",
+            "board",
+            &|step| json!({"situation": situation(0), "preview": drag(step)}),
+        ),
+        ("drop a corner", "drag", &drag),
+        (
+            "step through a match",
+            "board",
+            &|step| json!({"match": moment(step)}),
+        ),
+    ];
+    for (name, method, params) in steps {
+        let (method, mut samples) = (format!("coachlang/{method}"), Vec::new());
+        for mut params in (0..500).map(params) {
+            params["position"] = position.clone();
+            samples.push(timed(&mut client, |client| {
+                client.about(&method, "untitled:a", params)
+            }));
+        }
         row(&[
             name.into(),
             format!("{:.2} ms", percentile(samples.clone(), 0.5)),

@@ -30,18 +30,14 @@ export class Chosen {
       "undecided there",
     ),
   };
-  private readonly nowhere = element(
-    "span",
-    {},
-    "No place of the ball makes it hold.",
-  );
+  private readonly remark = element("span");
   private readonly maker = button("Make it hold", this.setUp.bind(this));
   private readonly legend = element(
     "div",
     { className: "row hint" },
     this.maker,
     ...Object.values(this.keys),
-    this.nowhere,
+    this.remark,
   );
   readonly root = element(
     "section",
@@ -117,7 +113,8 @@ export class Chosen {
 
   private showMap(): void {
     const isCurrent = this.map?.subject === this.subject;
-    const paths = isCurrent ? this.map?.paths : undefined;
+    const map = isCurrent ? this.map?.paths : undefined;
+    const paths = map?.isUniform ? undefined : map;
     this.layer.replaceChildren(
       ...SHADES.map((name) =>
         shape("path", { class: name, d: paths?.[name] ?? "" }),
@@ -127,6 +124,14 @@ export class Chosen {
     for (const name of SHADES) {
       this.keys[name].hidden = !paths?.[name];
     }
-    this.nowhere.hidden = !paths || SHADES.some((name) => paths[name]);
+    setText(this.remark, map ? remark(map) : "");
   }
+}
+
+/** For a map that shows nothing. */
+function remark(map: BallMap): string {
+  if (map.isUniform) {
+    return "It is so wherever the ball is.";
+  }
+  return map.holds || map.undecided ? "" : "Moving the ball is not enough.";
 }

@@ -20,7 +20,7 @@ export class Edits {
   };
   readonly root = element(
     "span",
-    { id: "edits", className: "row" },
+    { id: "edits", className: "row", hidden: true },
     ...Object.values(this.buttons),
   );
   private queue = Promise.resolve();
@@ -41,6 +41,7 @@ export class Edits {
 
   private showHistory(): void {
     const { done, undone, unsaved } = this.history;
+    this.root.hidden = done.length + undone.length + unsaved.length === 0;
     this.buttons.undo.disabled = done.length === 0;
     this.buttons.redo.disabled = undone.length === 0;
     this.buttons.save.disabled = unsaved.length === 0;

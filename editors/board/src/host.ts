@@ -1,6 +1,6 @@
 // All that passes between the page and what shows it. Files are URIs.
 
-import type { Cursor, Position } from "./protocol";
+import type { Cursor, Position, Side } from "./protocol";
 
 /** What the page asks of its host. A rejection's message is shown to the user. */
 export interface Host {
@@ -20,5 +20,6 @@ export interface Host {
 export interface Page {
   /** The script, a file that it uses, its settings or the editor's cursor may have changed. */
   changed(cursor?: Cursor): void;
-  openMatch(file: string): void;
+  /** Without a file, it closes the match. */
+  openMatch(file: string | undefined, side?: Side): void;
 }

@@ -13,8 +13,8 @@ import { Session } from "./session";
 import { TestSaver } from "./tests";
 
 const KEY = {
-  given: "stands here",
-  told: "told to be here",
+  given: "is here",
+  told: "told to be",
   home: "home",
   assumed: "assumed",
 };
@@ -57,6 +57,7 @@ export function mount(host: Host, stored: object | undefined): Page {
       { id: "field" },
       controls(session),
       pitch.root,
+      element("div", { className: "row hint" }, ...keys),
       playback.root,
       bench(session, pitch),
       element(
@@ -68,14 +69,13 @@ export function mount(host: Host, stored: object | undefined): Page {
       ),
       tests.form,
       status,
+      notes,
     ),
     element(
       "div",
       { id: "verdicts" },
       chosen.root,
       element("section", {}, count, rules(session, playback)),
-      element("div", { className: "row hint" }, ...keys),
-      notes,
     ),
   );
   listenForKeys(edits, pitch);
@@ -85,8 +85,11 @@ export function mount(host: Host, stored: object | undefined): Page {
       session.cursor = cursor ?? session.cursor;
       void session.refresh();
     },
-    openMatch(file) {
-      void session.attempt(playback.open(file));
+    openMatch(file, side) {
+      const { match } = session.state;
+      if (file !== match?.uri || (side && side !== match?.side)) {
+        void session.attempt(playback.open(file, side));
+      }
     },
   };
 }

@@ -83,9 +83,13 @@ export class Playback {
   }
 
   /** The match is shown only once it has been read. */
-  async open(uri: string): Promise<void> {
+  async open(uri: string | undefined, side: Side = "left"): Promise<void> {
+    if (!uri) {
+      this.close();
+      return;
+    }
     const { session } = this;
-    const match: Moment = { uri, side: "left", frame: 0 };
+    const match: Moment = { uri, side, frame: 0 };
     session.say(`Reading ${fileName(uri)}…`);
     await session.ask("match", { match });
     session.say("");

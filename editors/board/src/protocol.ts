@@ -39,7 +39,7 @@ export interface Moment {
   frame: number;
 }
 
-export type Scene = Partial<Cursor> & { situation: Situation; match?: Moment };
+export type Scene = Partial<Cursor> & { situation?: Situation; match?: Moment };
 
 export interface Rule {
   id: number;
@@ -97,6 +97,8 @@ export interface Match {
 export interface BallMap {
   holds: string;
   undecided: string;
+  /** One of the two covers the whole ground. */
+  isUniform: boolean;
 }
 
 /** The parameters and the result of each `coachlang/…`. */

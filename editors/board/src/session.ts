@@ -86,7 +86,7 @@ export class Session {
 
   get scene(): Scene {
     const { situation, match, showsMatch } = this.state;
-    return { ...this.cursor, situation, match: showsMatch ? match : undefined };
+    return { ...this.cursor, ...(showsMatch ? { match } : { situation }) };
   }
 
   /** The situation that is shown, which may be a frame's. */

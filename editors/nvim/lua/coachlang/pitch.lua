@@ -14,8 +14,8 @@ local requests = 0
 --- The window whose cursor the picture follows.
 ---@type integer?
 local source = nil
----@type coachlang.Situation
-local situation = {}
+---@type coachlang.Scene
+local scene = {}
 --- Where the picture has the ball while the situation has none.
 ---@type number[]?
 local drawn_ball = nil
@@ -49,7 +49,8 @@ local function refresh()
   local params = vim.tbl_extend(
     "force",
     vim.lsp.util.make_position_params(source, client.offset_encoding),
-    { columns = math.max(columns, 1), situation = next(situation) and situation }
+    { columns = math.max(columns, 1) },
+    scene
   )
   requests = requests + 1
   local request = requests
@@ -67,11 +68,12 @@ end
 ---@param metres integer
 local function map_move(keys, way, metres)
   vim.keymap.set("n", keys, function()
+    local situation = scene.situation or {}
     local from, to = situation.ball or drawn_ball or { 0, 0 }, {}
     for axis, limit in ipairs(GROUND) do
       to[axis] = math.max(-limit, math.min(limit, from[axis] + way[axis] * metres * vim.v.count1))
     end
-    situation.ball = to
+    situation.ball, scene.situation = to, situation
     refresh()
   end, { buffer = picture, desc = "Move the ball" })
 end
@@ -109,7 +111,7 @@ function M.open(flags)
   if not stated then
     return vim.notify("ClangPitch: " .. mistake, vim.log.levels.ERROR)
   end
-  situation = stated
+  scene = stated
   if not (picture and vim.api.nvim_buf_is_valid(picture)) then
     picture = vim.api.nvim_create_buf(false, true)
     vim.api.nvim_buf_set_name(picture, "coachlang://pitch")

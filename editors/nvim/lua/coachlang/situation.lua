@@ -1,4 +1,4 @@
---- The flags of `coachlang eval`, as the protocol's situation. The server checks the words in it.
+--- The flags of `coachlang eval`, as the protocol's parameters. The server checks the words in them.
 local M = {}
 
 ---@class coachlang.Situation
@@ -9,14 +9,22 @@ local M = {}
 ---@field score? integer[]
 ---@field players? string[]
 
+---@class coachlang.Scene
+---@field situation? coachlang.Situation
+---@field match? { uri: string, cycle: integer, team?: string, side?: string }
+
 --- Each flag's example, and for numbers the pattern that finds them.
----@type table<string, { example: string, numbers?: string }>
+---@type table<string, { example: string, numbers?: string, of_match?: boolean }>
 local FLAGS = {
   ball = { example = "-20,10", numbers = "^([-+.%deE]+),([-+.%deE]+)$" },
+  cycle = { example = "300", numbers = "^(%d+)$", of_match = true },
+  match = { example = "game.rcg", of_match = true },
   mode = { example = "play_on" },
   owner = { example = "our:7" },
   player = { example = "opp:9=-40,5" },
   score = { example = "2:1", numbers = "^(%d+):(%d+)$" },
+  side = { example = "left", of_match = true },
+  team = { example = "Red", of_match = true },
   time = { example = "300", numbers = "^(%d+)$" },
 }
 
@@ -47,10 +55,10 @@ local function numbers_in(text, pattern)
 end
 
 ---@param words string[]
----@return coachlang.Situation? situation
+---@return coachlang.Scene? scene
 ---@return string? mistake
 function M.parse(words)
-  local situation, rest = {}, vim.iter(words)
+  local situation, match, rest = {}, {}, vim.iter(words)
   for word in rest do
     local name, joined = word:match("^%-%-(%a+)=?(.*)$")
     local flag = FLAGS[name]
@@ -62,13 +70,21 @@ function M.parse(words)
       or not flag.numbers and text
     if not value then
       return nil, ("write it as in `--%s %s`"):format(name, flag.example)
+    elseif flag.of_match then
+      match[name] = value
     elseif name == "player" then
       situation.players = vim.list_extend(situation.players or {}, { value })
     else
       situation[name] = value
     end
   end
-  return situation
+  if next(match) and not (match.match and match.cycle) then
+    return nil, "a recording needs both `--match` and `--cycle`"
+  elseif match.match then
+    match.uri, match.match = vim.uri_from_fname(vim.fn.fnamemodify(match.match, ":p")), nil
+  end
+  -- An empty table would be sent as a list.
+  return { situation = next(situation) and situation, match = next(match) and match }
 end
 
 return M

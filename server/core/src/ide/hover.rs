@@ -6,7 +6,7 @@ use crate::analysis::{DefId, Script, Situation, variables};
 use crate::language::Sort;
 use crate::lints;
 use crate::model::{Kind, Layout, Node, PragmaKind};
-use crate::picture::{self, Scene, Sketch, Zone, drawable};
+use crate::picture::{self, Scene, Shade, Sketch, Zone, drawable};
 use crate::print::format::{Style, lay_out};
 use crate::print::markdown::Page;
 use crate::rewrite::insert::comment_block;
@@ -163,6 +163,9 @@ fn variable<'a>(script: &'a Script, node: Node<'a>, page: &mut Page) {
 
 /// The notes go below it as text, so that its height is always the same.
 fn image(mut scene: Scene, page: &mut Page) {
+    if scene.zone.is_everywhere(Shade::Holds) {
+        scene.zone = Zone::default();
+    }
     let mut notes = std::mem::take(&mut scene.notes);
     let image = picture::svg(&scene, IMAGE_WIDTH, None);
     if image.len() > MAX_IMAGE_BYTES {

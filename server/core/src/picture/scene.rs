@@ -77,6 +77,15 @@ pub struct Arrow {
     pub look: Look,
 }
 
+impl Arrow {
+    /// Unit vectors along it and across it.
+    pub fn directions(&self) -> (Vec2, Vec2) {
+        let way = self.to - self.from;
+        let ahead = way * (1.0 / way.length());
+        (ahead, Vec2::new(-ahead.y, ahead.x))
+    }
+}
+
 /// An action that leads nowhere in particular, such as `hold`, in words.
 pub struct Call {
     pub at: Vec2,

@@ -74,6 +74,12 @@ impl Zone {
         shaded.map(|(strip, _)| *strip)
     }
 
+    /// Whether it has one shade all over the ground.
+    pub fn is_everywhere(&self, shade: Shade) -> bool {
+        let area = |Bounds { min, max }| (max.x - min.x) * (max.y - min.y);
+        self.strips(shade).map(area).sum::<f64>() > area(Bounds::ground()) - 1e-6
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

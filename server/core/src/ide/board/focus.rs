@@ -1,10 +1,11 @@
 //! What the cursor is on.
 
-use crate::analysis::Script;
 use crate::analysis::variables::is_scope;
+use crate::analysis::{NodeId, Script};
 use crate::language::Sort;
 use crate::model::Node;
 use crate::picture::drawable;
+use crate::program::{Evaluation, RuleState};
 
 /// The definition, token or nested rule at the cursor.
 pub fn focus<'a>(script: &'a Script, cursor: Option<Node<'a>>) -> Option<Node<'a>> {
@@ -53,4 +54,12 @@ pub fn title(script: &Script, focus: Option<Node>) -> String {
         Some((part, None)) => format!("line {}", script.line(part)),
         None => String::new(),
     }
+}
+
+pub fn rule_at<'e>(evaluation: &'e Evaluation, origin: NodeId) -> Option<RuleState<'e>> {
+    let outer = evaluation
+        .rules()
+        .filter(|rule| rule.origin().message == origin.message);
+    let mut rules = outer.flat_map(RuleState::with_nested);
+    rules.find(|rule| rule.origin() == origin)
 }

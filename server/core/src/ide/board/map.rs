@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+use super::focus::rule_at;
 use crate::analysis::{Locator, NodeId, Piece, Script, Situation, UNBOUND};
 use crate::host::Loaded;
 use crate::language::{NameKind, Sort};
 use crate::model::{Condition, Node};
 use crate::picture::{Shade, Zone};
-use crate::program::{Evaluation, RuleState, Verdict};
+use crate::program::Verdict;
 
 /// `None` unless a rule is written at `origin`.
 pub fn map(loaded: &Loaded, origin: NodeId, situation: &Situation) -> Option<Zone> {
@@ -16,24 +17,16 @@ pub fn map(loaded: &Loaded, origin: NodeId, situation: &Situation) -> Option<Zon
         ball: None,
         ..*situation
     };
-    verdict_at(evaluator.evaluate(&no_ball), origin)?;
+    rule_at(evaluator.evaluate(&no_ball), origin)?;
     let pieces = borders(script, script.node(origin), &no_ball);
     Some(Zone::of(pieces.as_deref(), |ball| {
         let ball = Some(ball);
-        match verdict_at(evaluator.evaluate(&Situation { ball, ..no_ball }), origin)? {
+        match rule_at(evaluator.evaluate(&Situation { ball, ..no_ball }), origin)?.verdict() {
             Verdict::Holds => Some(Shade::Holds),
             Verdict::Undecided(_) => Some(Shade::Undecided),
             Verdict::Fails | Verdict::Expired | Verdict::Off => None,
         }
     }))
-}
-
-fn verdict_at(evaluation: &Evaluation, origin: NodeId) -> Option<Verdict> {
-    let outer = evaluation
-        .rules()
-        .filter(|rule| rule.origin().message == origin.message);
-    let mut rules = outer.flat_map(RuleState::with_nested);
-    Some(rules.find(|rule| rule.origin() == origin)?.verdict())
 }
 
 /// The pieces at whose edges a rule's verdict may change. `None` if one moves with the ball, or

@@ -6,7 +6,7 @@ mod focus;
 mod map;
 
 use super::Location;
-use crate::analysis::{NodeId, Script, Situation};
+use crate::analysis::{NodeId, Script, Situation, Vec2};
 use crate::host::Loaded;
 use crate::language::Sort;
 use crate::model::Node;
@@ -15,7 +15,7 @@ use crate::print::verdict::{label, verdict};
 use crate::program::{RuleState, Verdict};
 pub use drag::{Moved, Undo, drag, preview, way_to};
 pub use focus::focus;
-use focus::title;
+use focus::{rule_at, title};
 pub use map::map;
 
 /// A list of more is of no use to the eye. Those that hold come first.
@@ -107,32 +107,40 @@ pub fn overview(loaded: &Loaded, situation: &Situation) -> Scene {
     sketch.finish()
 }
 
-/// The part at the cursor in text, or the whole script if the cursor is on none.
+/// The part at the cursor in text, or the whole script if the cursor is on none. Also where that
+/// has the ball.
 pub fn text_picture(
     loaded: &Loaded,
     cursor: Option<Node>,
     situation: &Situation,
     columns: usize,
-) -> (String, Scene) {
-    let script = &loaded.script;
-    let Some(part) = focus(script, cursor) else {
-        let scene = overview(loaded, situation);
-        let text = picture::text(&scene, columns);
-        return (format!("the whole script\n{text}"), scene);
+) -> (String, Option<Vec2>) {
+    let (title, scene) = match focus(&loaded.script, cursor) {
+        Some(part) => one_part(loaded, part, situation),
+        None => ("the whole script".into(), overview(loaded, situation)),
     };
-    let (mut title, mut evaluator) = (title(script, Some(part)), loaded.program().evaluator());
-    let mut scene = Sketch::of_parts(script, &[part], situation);
-    if *situation != Situation::default() {
-        let rules = evaluator.explain(situation).rules();
-        let mut rules = rules.flat_map(RuleState::with_nested);
-        if let Some(rule) = rules.find(|rule| rule.origin() == script.id(part)) {
-            let (state, reason) = verdict(script, rule);
-            title = format!("{title}: {state}");
-            scene.notes.extend((!reason.is_empty()).then_some(reason));
-        }
-    }
     let text = picture::text(&scene, columns);
-    (format!("{title}\n{text}"), scene)
+    (format!("{title}\n{text}"), scene.balls.first().copied())
+}
+
+/// Its title and its picture. In a situation, a rule is drawn as it fares there.
+fn one_part(loaded: &Loaded, part: Node, situation: &Situation) -> (String, Scene) {
+    let (script, mut evaluator) = (&loaded.script, None);
+    let title = title(script, Some(part));
+    let evaluation = (*situation != Situation::default()).then(|| {
+        evaluator
+            .insert(loaded.program().evaluator())
+            .explain(situation)
+    });
+    let Some(rule) = evaluation.and_then(|it| rule_at(it, script.id(part))) else {
+        return (title, Sketch::of_parts(script, &[part], situation));
+    };
+    let ((state, reason), mut sketch) = (verdict(script, rule), Sketch::new(script, situation));
+    sketch.heed(rule.evaluation);
+    sketch.alone(part);
+    let mut scene = sketch.finish();
+    scene.notes.extend((!reason.is_empty()).then_some(reason));
+    (format!("{title}: {state}"), scene)
 }
 
 #[cfg(test)]

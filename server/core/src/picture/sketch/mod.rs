@@ -17,7 +17,7 @@ use crate::analysis::{
 use crate::language::Sort;
 use crate::model::{Node, Team};
 use crate::print::verdict::point;
-use crate::program::Order;
+use crate::program::Evaluation;
 
 /// More of any one kind of thing would hide the pitch.
 const MAX_ITEMS: usize = 80;
@@ -98,16 +98,16 @@ struct Stage<'a> {
 
 /// What an evaluation found.
 struct Told<'a> {
-    orders: Vec<Order<'a>>,
-    /// Whether each rule holds, by where it is written.
-    holds: FxHashMap<NodeId, bool>,
+    evaluation: &'a Evaluation<'a>,
+    /// Where each rule that holds is written.
+    holding: FxHashSet<NodeId>,
 }
 
 pub struct Sketch<'a> {
     script: &'a Script,
     given: Situation,
     stage: Stage<'a>,
-    /// Only in a picture of the whole script.
+    /// Without it, each part is drawn as if it held.
     told: Option<Told<'a>>,
     scene: Scene,
     is_focus: bool,

@@ -1,17 +1,31 @@
 //! A whole script, as evaluated.
 
 use super::actions::moves_ball;
-use super::{Actor, MAX_NOTES, Sketch, Told};
+use super::{Actor, Sketch, Told};
 use crate::analysis::{Owner, Players, Unknown};
 use crate::language::NameKind;
 use crate::picture::scene::Role;
 use crate::print::verdict::{label, unknowns};
 use crate::program::{Doubt, Evaluation, Order, RuleState, Verdict};
 
-/// The undecided rules that a note names.
+/// The rules or lines that a note names.
 const MAX_NAMED: usize = 30;
 
 impl<'a> Sketch<'a> {
+    /// From now on, a part is drawn with the orders that it gives, or else as idle.
+    pub fn heed(&mut self, evaluation: &'a Evaluation) {
+        let holds = |rule: &RuleState| rule.verdict() == Verdict::Holds;
+        let rules = evaluation
+            .rules()
+            .filter(holds)
+            .flat_map(RuleState::with_nested);
+        let holding = rules.filter(holds).map(RuleState::origin).collect();
+        self.told = Some(Told {
+            evaluation,
+            holding,
+        });
+    }
+
     /// The named regions, and what the players are told.
     pub fn orders(&mut self, evaluation: &'a Evaluation) {
         // Players first, so that arrows find them; and `pos` before `home`, as it decides where they are.
@@ -25,12 +39,7 @@ impl<'a> Sketch<'a> {
             crate::cancel::checkpoint();
             self.order(order);
         }
-        let rules = evaluation.rules().flat_map(RuleState::with_nested);
-        let holds = rules.map(|rule| (rule.origin(), rule.verdict() == Verdict::Holds));
-        self.told = Some(Told {
-            orders,
-            holds: holds.collect(),
-        });
+        self.heed(evaluation);
         let (script, names) = (self.script, &self.script.names);
         for id in names
             .defs
@@ -50,16 +59,22 @@ impl<'a> Sketch<'a> {
                 self.leave_out(gap);
             }
         }
-        for root in script
-            .roots()
-            .filter(|root| script.file_of(root.message).dialect.refuses(root.message))
-            .take(MAX_NOTES)
-        {
-            self.note(format!(
-                "Left out: the refused message on line {} of {}.",
-                script.line(root),
-                script.file_of(root.message).name()
-            ));
+        for file in script.files() {
+            let refused = file
+                .roots()
+                .filter(|root| file.dialect.refuses(root.message));
+            let mut lines: Vec<_> = refused.map(|root| script.line(root).to_string()).collect();
+            let s = if lines.len() > 1 { "s" } else { "" };
+            if lines.len() > MAX_NAMED {
+                let more = format!("and {} more", lines.len() - MAX_NAMED);
+                lines.splice(MAX_NAMED.., [more]);
+            }
+            if !lines.is_empty() {
+                let (lines, file) = (lines.join(", "), file.name());
+                self.note(format!(
+                    "Left out: the refused message{s} on line{s} {lines} of {file}."
+                ));
+            }
         }
     }
 

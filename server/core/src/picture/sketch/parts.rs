@@ -22,18 +22,23 @@ impl<'a> Sketch<'a> {
     pub fn of_parts(script: &'a Script, parts: &[Node<'a>], given: &Situation) -> Scene {
         let mut sketch = Self::new(script, given);
         for part in parts {
-            sketch.focus(*part);
-            let outer = conditions_around(*part);
-            let outer = Want::of_all(script, if is_scope(*part) { &outer } else { &[] });
-            let want = Want::All(vec![outer, Want::of_part(script, *part)]);
-            if !want.pieces().is_empty() {
-                sketch.scene.zone = want.zone();
-                if sketch.scene.zone.is_empty() {
-                    sketch.note("The condition holds for the ball in no area of the pitch.".into());
-                }
-            }
+            sketch.alone(*part);
         }
         sketch.finish()
+    }
+
+    /// Draws a part, and shades where the ball lets it hold.
+    pub fn alone(&mut self, part: Node<'a>) {
+        self.focus(part);
+        let outer = conditions_around(part);
+        let outer = Want::of_all(self.script, if is_scope(part) { &outer } else { &[] });
+        let want = Want::All(vec![outer, Want::of_part(self.script, part)]);
+        let zone = want.zone();
+        if zone.is_empty() {
+            self.note("The condition holds for the ball in no area of the pitch.".into());
+        } else if !want.pieces().is_empty() {
+            self.scene.zone = zone;
+        }
     }
 
     /// Draws a part, and sets it off from the rest.
@@ -158,8 +163,9 @@ impl<'a> Sketch<'a> {
             let written = rule
                 .parent()
                 .filter(|parent| parent.form() == Some(Form::DefineRule));
-            let holds = told.holds.get(&self.script.id(written.unwrap_or(rule)));
-            self.stage.is_idle |= holds != Some(&true);
+            self.stage.is_idle |= !told
+                .holding
+                .contains(&self.script.id(written.unwrap_or(rule)));
         }
         let conditions = [outer.conditions, rule.arg_of(Sort::Condition).as_slice()].concat();
         if rule.form() != Some(Form::Nested) {
@@ -198,9 +204,9 @@ impl<'a> Sketch<'a> {
     fn set_off_orders(&mut self, action: Node<'a>) -> bool {
         let (id, all) = (
             self.script.id(action),
-            self.told.iter().flat_map(|it| &it.orders),
+            self.told.iter().flat_map(|it| it.evaluation.orders()),
         );
-        let orders: Vec<_> = all.filter(|order| order.origin == id).copied().collect();
+        let orders: Vec<_> = all.filter(|order| order.origin == id).collect();
         let mut can_obey = orders.is_empty();
         for order in &orders {
             can_obey |= self.order(order);

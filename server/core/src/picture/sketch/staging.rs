@@ -3,8 +3,8 @@
 use super::players::standing;
 use super::wants::{Want, needs};
 use super::{Sketch, selected};
-use crate::analysis::laws::Law;
-use crate::analysis::{Bounds, Locator, Piece, PlayMode, Players, UNBOUND, Vec2, members};
+use crate::analysis::laws::{Law, pitch};
+use crate::analysis::{Bounds, Locator, Owner, Piece, PlayMode, Players, UNBOUND, Vec2, members};
 use crate::language::Sort;
 use crate::model::{Condition, Node, Team};
 use crate::picture::scene::{Marker, Role, Stance};
@@ -33,8 +33,16 @@ impl<'a> Sketch<'a> {
         for need in &needs {
             match *need {
                 Condition::Owner { team, players } => {
-                    let ball = self.ball();
-                    self.bring_on(team, players, 1, ball, &mut taken);
+                    let variable = members(players).find(|member| member.is_variable());
+                    match variable.zip(self.given.owner) {
+                        Some((variable, Owner::Player(side, number))) if side == team => {
+                            self.stage.cast.push((variable.text(), number));
+                        }
+                        _ => {
+                            let ball = self.ball();
+                            self.bring_on(team, players, 1, ball, &mut taken);
+                        }
+                    }
                 }
                 Condition::Count {
                     team,
@@ -63,7 +71,7 @@ impl<'a> Sketch<'a> {
         places.extend(
             middles
                 .iter()
-                .map(whole_metres)
+                .map(|at| pitch().nearest(whole_metres(at)))
                 .chain(middles.iter().copied()),
         );
         places.push(Vec2::default());

@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 
 use html_escape::encode_quoted_attribute as escape;
 
-use super::layout::Layout;
+use super::labels::{Label, half_width, labels};
+use super::layout::{BALL_RADIUS, CALL_RADIUS, FONT_SIZE, HANDLE_RADIUS, Layout, MARKER_RADIUS};
 use super::paths::{At, Metres, circle, cross, outline, polygon, zone_path};
 use super::pitch::pitch;
 use crate::analysis::{Bounds, NodeId, Piece, Vec2};
@@ -13,13 +14,6 @@ use crate::model::Team;
 use crate::picture::handles::Grip;
 use crate::picture::scene::{Area, Arrow, Call, Handle, Look, Marker, Role, Scene, Stance, Stroke};
 use crate::picture::zone::Shade;
-
-/// These are in metres, before the zoom.
-pub const FONT_SIZE: f64 = 2.2;
-const MARKER_RADIUS: f64 = 1.8;
-const BALL_RADIUS: f64 = 1.2;
-const HANDLE_RADIUS: f64 = 0.9;
-const CALL_RADIUS: f64 = 2.4;
 
 pub struct Canvas<'a> {
     out: &'a mut String,
@@ -81,7 +75,10 @@ impl<'a> Canvas<'a> {
         for (marker, at) in &mut markers {
             *at = self.layout.near(marker.at, self.reach(marker) * 0.9);
         }
-        let mut labels = self.labels(scene).into_iter();
+        for handle in &others {
+            self.layout.take(handle.at, self.square(0.5));
+        }
+        let mut labels = labels(scene, &mut self.layout, self.zoom).into_iter();
 
         // Small areas go on top, where they can be seen and clicked.
         let mut areas: Vec<_> = scene.areas.iter().zip(&mut labels).collect();
@@ -115,46 +112,6 @@ impl<'a> Canvas<'a> {
             self.handle(handle, false)?;
         }
         scene.balls.iter().try_for_each(|ball| self.ball(*ball))
-    }
-
-    /// The label of each area, arrow and call. Those in focus get their room first.
-    fn labels(&mut self, scene: &Scene) -> Vec<Label> {
-        let zoom = self.zoom;
-        let areas = scene.areas.iter().map(|area| {
-            Label::new(&area.label, area.look, zoom, |reach| match area.piece {
-                Piece::Point(at) => at - Vec2::new(0.0, 2.4 * zoom),
-                Piece::Rectangle(Bounds { min, max }) => {
-                    let [min, max] = [min, max].map(|corner| Bounds::ground().nearest(corner));
-                    let x = (min.x + reach.x + 1.2 * zoom).min(min.x.midpoint(max.x));
-                    Vec2::new(x, min.y + 2.2 * zoom)
-                }
-                piece => piece.middle(),
-            })
-        });
-        let arrows = scene.arrows.iter().map(|arrow| {
-            // Beside the line, far enough for the label's own width.
-            Label::new(&arrow.label, arrow.look, zoom, |reach| {
-                let (_, aside) = directions(arrow);
-                let side = if aside.y > 0.0 { aside * -1.0 } else { aside };
-                (arrow.from + arrow.to) * 0.5 + side * (2.0 * zoom + side.x.abs() * reach.x)
-            })
-        });
-        let calls = scene.calls.iter().map(|call| {
-            let below = Vec2::new(0.0, (CALL_RADIUS + 1.5) * zoom);
-            Label::new(&call.label, call.look, zoom, |_| call.at + below)
-        });
-        let mut labels: Vec<_> = areas.chain(arrows).chain(calls).collect();
-        let mut waiting = Vec::from_iter(labels.iter_mut().filter(|label| !label.text.is_empty()));
-        waiting.sort_by_key(|label| (!label.look.is_focus, label.look.role == Role::Named));
-        for label in waiting {
-            let lines = if label.look.is_focus { 7 } else { 5 };
-            let shifts = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0]
-                .into_iter()
-                .take(lines);
-            let places = shifts.map(|shift| label.wanted + Vec2::new(0.0, 2.5 * zoom * shift));
-            label.at = self.layout.first_free(places, label.reach);
-        }
-        labels
     }
 
     /// Leaves the tag open for more attributes.
@@ -249,7 +206,7 @@ impl<'a> Canvas<'a> {
         }
         self.open(format_args!("arrow"), Some(look))?;
         self.out.push('>');
-        let (length, (ahead, aside)) = ((arrow.to - arrow.from).length(), directions(arrow));
+        let (length, (ahead, aside)) = ((arrow.to - arrow.from).length(), arrow.directions());
         let gap = (MARKER_RADIUS * zoom).min(length / 4.0);
         let (start, tip) = (arrow.from + ahead * gap, arrow.to - ahead * (gap + 0.2));
         let neck = tip - ahead * (1.6 * zoom);
@@ -314,13 +271,13 @@ impl<'a> Canvas<'a> {
     /// Ours are round and theirs are square, so that colour is not the only sign.
     fn marker(&mut self, marker: &Marker, at: Vec2) -> fmt::Result {
         let (team, reach) = (marker.team.name(), self.reach(marker));
-        let (shirt, ink, round) = match marker.team {
-            Team::Our => ("#ffd43b", "#1b1b1b", reach.y),
-            Team::Opp => ("#e64980", "#fff", 0.3),
+        let (shirt, pale, ink, round) = match marker.team {
+            Team::Our => ("#ffd43b", "#fff3bf", "#1b1b1b", reach.y),
+            Team::Opp => ("#d6336c", "#fcc2d7", "#fff", 0.3),
         };
         let (stance, fill, stroke, ink, is_dashed) = match marker.stance {
             Stance::Given => ("given", shirt, "#1b1b1b", ink, false),
-            Stance::Assumed => ("assumed", shirt, "#fff", ink, true),
+            Stance::Assumed => ("assumed", pale, "#1b1b1b", "#1b1b1b", true),
             Stance::Told => ("told", "#1d4a2b", shirt, "#fff", false),
             Stance::Home => ("home", "#2e7142", shirt, "#fff", true),
         };
@@ -414,44 +371,4 @@ impl<'a> Canvas<'a> {
             self.size(1.0)
         )
     }
-}
-
-struct Label {
-    text: String,
-    look: Look,
-    /// Half of its width and of its height.
-    reach: Vec2,
-    wanted: Vec2,
-    at: Option<Vec2>,
-}
-
-impl Label {
-    /// `place` says where it belongs, given its reach.
-    fn new(text: &str, look: Look, zoom: f64, place: impl FnOnce(Vec2) -> Vec2) -> Self {
-        let text = match look.is_idle && !text.is_empty() {
-            true => format!("not now: {text}"),
-            false => text.to_owned(),
-        };
-        let reach = Vec2::new(half_width(&text) + 0.3, 1.2) * zoom;
-        Self {
-            wanted: place(reach),
-            at: None,
-            text,
-            look,
-            reach,
-        }
-    }
-}
-
-/// Unit vectors along an arrow and across it.
-fn directions(arrow: &Arrow) -> (Vec2, Vec2) {
-    let way = arrow.to - arrow.from;
-    let ahead = way * (1.0 / way.length());
-    (ahead, Vec2::new(-ahead.y, ahead.x))
-}
-
-/// Roughly, of a text before the zoom.
-fn half_width(text: &str) -> f64 {
-    let width = |c: char| if c.is_ascii_uppercase() { 0.74 } else { 0.6 };
-    text.chars().map(width).sum()
 }

@@ -2,6 +2,13 @@
 
 use crate::analysis::{Bounds, Vec2};
 
+/// These are in metres, before the zoom.
+pub const FONT_SIZE: f64 = 2.2;
+pub const MARKER_RADIUS: f64 = 1.8;
+pub const BALL_RADIUS: f64 = 1.2;
+pub const HANDLE_RADIUS: f64 = 0.9;
+pub const CALL_RADIUS: f64 = 2.4;
+
 /// How many rings of places around a player's own are tried.
 const RINGS: u32 = 4;
 

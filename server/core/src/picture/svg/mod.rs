@@ -1,6 +1,7 @@
 //! A scene as SVG, in metres. Colours are attributes, which a page's style sheet can override by class.
 
 mod canvas;
+mod labels;
 mod layout;
 mod paths;
 mod pitch;
@@ -11,7 +12,8 @@ use html_escape::encode_text;
 
 use super::scene::{Scene, wrapped};
 use crate::analysis::{Bounds, NodeId};
-use canvas::{Canvas, FONT_SIZE};
+use canvas::Canvas;
+use layout::FONT_SIZE;
 pub use paths::zone_path;
 use paths::{At, Metres};
 

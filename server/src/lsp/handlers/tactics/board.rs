@@ -116,14 +116,17 @@ pub fn map(view: View, memory: &Memory, scene: Scene) -> Result<Value> {
     let (situation, focus) = (scene.situation(view, memory)?, scene.focus(view));
     let zone = focus.and_then(|origin| board::map(view.loaded, origin, &situation));
     let zone = zone.unwrap_or_default();
-    Ok(json!({
-        "holds": zone_path(&zone, Shade::Holds),
-        "undecided": zone_path(&zone, Shade::Undecided),
-    }))
+    let shades = [("holds", Shade::Holds), ("undecided", Shade::Undecided)];
+    let mut answer = Value::from_iter(shades.map(|(name, shade)| (name, zone_path(&zone, shade))));
+    answer["isUniform"] = shades
+        .iter()
+        .any(|(_, shade)| zone.is_everywhere(*shade))
+        .into();
+    Ok(answer)
 }
 
-pub fn pitch(view: View, Params { scene, columns, .. }: Params) -> Value {
-    let (cursor, columns) = (scene.cursor(view), columns.unwrap_or(79));
-    let (text, drawn) = board::text_picture(view.loaded, cursor, &scene.situation, columns);
-    json!({"text": text, "ball": drawn.balls.first().map(|ball| [ball.x, ball.y])})
+pub fn pitch(view: View, memory: &Memory, Params { scene, columns, .. }: Params) -> Result<Value> {
+    let (cursor, situation) = (scene.cursor(view), scene.situation(view, memory)?);
+    let (text, ball) = board::text_picture(view.loaded, cursor, &situation, columns.unwrap_or(79));
+    Ok(json!({"text": text, "ball": ball.map(|ball| [ball.x, ball.y])}))
 }

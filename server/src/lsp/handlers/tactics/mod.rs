@@ -55,7 +55,7 @@ pub fn answer(view: View, memory: &Memory, method: &str, params: Value) -> Resul
         "coachlang/match" => matches::bands(view, memory, read(params)?)?,
         "coachlang/movePoint" => json!(dragging::move_point(view, read(params)?)?),
         "coachlang/newTest" => situations::new_test(view, memory, read(params)?)?,
-        "coachlang/pitch" => board::pitch(view, read(params)?),
+        "coachlang/pitch" => board::pitch(view, memory, read(params)?)?,
         "coachlang/revert" => dragging::revert(view, read(params)?)?,
         "coachlang/setUp" => situations::set_up(view, memory, read(params)?)?,
         _ => return Err(Error::method_not_found()),

@@ -21,16 +21,18 @@ pub struct Scene {
     /// The file of `position`, if it is one that the script uses.
     cursor_file: Option<Uri>,
     #[serde(default)]
-    pub situation: Situation,
-    /// It stands in for `situation`.
+    situation: Situation,
+    /// It gives the parts that `situation` leaves out.
     #[serde(rename = "match")]
     moment: Option<Moment>,
 }
 
 impl Scene {
     pub fn situation(&self, view: View, memory: &Memory) -> Result<Situation> {
-        let of_match = |moment: &Moment| moment.situation(view, memory);
-        self.moment.as_ref().map_or(Ok(self.situation), of_match)
+        match &self.moment {
+            Some(moment) => Ok(self.situation.or(&moment.situation(view, memory)?)),
+            None => Ok(self.situation),
+        }
     }
 
     pub fn cursor<'a>(&self, view: View<'a>) -> Option<Node<'a>> {
