@@ -317,6 +317,6 @@ fn the_examples_pass_their_tests_which_make_every_rule_hold() {
     let run = run_in(&repository().join("examples"), "test", "");
     assert_eq!(
         (run.status, &*run.out),
-        (0, "18 tests in 3 files: 18 passed.\n")
+        (0, "19 tests in 3 files: 19 passed.\n")
     );
 }

@@ -35,7 +35,9 @@ impl Group {
 
     pub fn meaning(self) -> &'static str {
         match self {
-            Self::Refused => "The target does not parse the message. Always an error.",
+            Self::Refused => {
+                "The target does not parse the message or, in a log, the server answered it with an error. Always an error."
+            }
             Self::Garbled => {
                 "The server takes the message, but the players hear something else, or may hear nothing."
             }

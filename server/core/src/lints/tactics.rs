@@ -1,7 +1,9 @@
 //! What `test` and `survey` report. `check` runs neither, but knows their codes.
 
+pub use super::allow::Allowances;
 use super::settings::entry;
 use super::{Group, Lint, Severity};
+use crate::analysis::{NodeId, Script};
 
 pub static LINTS: &[&Lint] = &[&GAP, &CLASH, &FAILED_TEST, &INVALID_TEST];
 
@@ -36,3 +38,9 @@ pub static INVALID_TEST: Lint = entry(
     "A `*.test.toml` file has a mistake, or its script has errors.",
     "A test that cannot be run as it is written never passes.",
 );
+
+/// A rule, with the file and line of a part of it.
+pub fn cite(script: &Script, rule: &str, part: NodeId) -> String {
+    let file = script.file_with(part.message).name();
+    format!("{rule} ({file}:{})", script.line(script.node(part)))
+}

@@ -5,8 +5,7 @@ use super::code::{Action, Code, Directive, DirectiveId, Part, RuleId, Set};
 use super::doubt::{Doubt, Gap};
 use super::frame::{Frame, Memory};
 use super::plan::Plan;
-use super::regions::locate;
-use super::{Evaluation, Meaning, Program, RuleState, Verdict};
+use super::{Evaluation, Meaning, Program, RuleState, Verdict, regions};
 use crate::analysis::{DefId, Players, Shape, Situation};
 
 /// Keep it for a run of questions.
@@ -52,7 +51,7 @@ impl<'p> Prospects<'p> {
         for action in &directive.actions {
             let action = &code.actions[links.follow(*action)?];
             let players = action.others.as_ref().map_or(Ok(Players::NONE), numbers)?;
-            let shape = shape(code, self.plan, action, &unbound, situation)?;
+            let shape = region_of(code, self.plan, action, &unbound, situation)?;
             meanings.extend(numbers(&directive.players)?.iter().map(|player| Meaning {
                 team: directive.team,
                 player,
@@ -210,7 +209,7 @@ fn could_be(
         false => others.doubt.and(players.doubt),
     };
     match (
-        shape(code, plan, action, bindings, sought.situation),
+        region_of(code, plan, action, bindings, sought.situation),
         &order.shape,
     ) {
         (Ok(None), None) => Some(doubt),
@@ -220,19 +219,13 @@ fn could_be(
     }
 }
 
-fn shape(
+fn region_of(
     code: &Code,
     plan: &Plan,
     action: &Action,
     bindings: &Bindings,
     situation: &Situation,
 ) -> Result<Option<Shape>, Doubt> {
-    let Some(region) = action.region else {
-        return Ok(None);
-    };
-    let mut shape = Shape::default();
-    for figure in plan.links.figures(code, region) {
-        shape.0.extend(locate(figure?, bindings, situation)?);
-    }
-    Ok(Some(shape))
+    let locate = |region| regions::shape(code, &plan.links, region, bindings, situation);
+    action.region.map(locate).transpose()
 }

@@ -2,9 +2,10 @@
 
 use super::Test;
 use super::file::Expectation;
-use crate::analysis::{DefId, NodeId, Players, Script};
+use crate::analysis::{DefId, Players, Script};
 use crate::lints::Diagnostic;
-use crate::lints::tactics::FAILED_TEST;
+use crate::lints::tactics::{FAILED_TEST, cite};
+use crate::model::Team;
 use crate::print::verdict;
 use crate::program::prospects::{Prospects, Sought};
 use crate::program::{Doubt, Evaluation, Meaning, Order, RuleState, Verdict};
@@ -64,7 +65,8 @@ impl Judge<'_, '_> {
         };
         let meanings = self.prospects.meanings(directive, &self.test.situation);
         meanings.is_ok_and(|meanings| {
-            (meanings.iter()).all(|it| self.answer(evaluation, it).is(expected.is_positive))
+            !meanings.is_empty()
+                && (meanings.iter()).all(|it| self.answer(evaluation, it).is(expected.is_positive))
         })
     }
 
@@ -113,76 +115,89 @@ impl Judge<'_, '_> {
         expected: &Expectation,
         directive: DefId,
     ) -> (String, Vec<String>) {
-        let (script, test, written) = (self.script, self.test, expected.text.shown());
-        let unknowns = |doubt| verdict::unknowns(script, evaluation, doubt);
-        let meanings = match self.prospects.meanings(directive, &test.situation) {
-            Ok(meanings) => meanings,
+        let written = expected.text.shown();
+        let meanings = match self.prospects.meanings(directive, &self.test.situation) {
+            Ok(meanings) if !meanings.is_empty() => meanings,
+            Ok(_) => return (format!("`{written}` is for no player"), Vec::new()),
             Err(doubt) => {
-                let message = format!(
-                    "`{written}` is undecided: it depends on {}",
-                    unknowns(doubt)
+                let unknowns = verdict::unknowns(self.script, evaluation, doubt);
+                return (
+                    format!("`{written}` is undecided: it depends on {unknowns}"),
+                    Vec::new(),
                 );
-                return (message, Vec::new());
             }
         };
         let (mut wrong, mut open, mut reasons) = (Players::NONE, Players::NONE, Vec::new());
         for meaning in &meanings {
-            let player = Players::numbered(meaning.player.into());
-            match self.answer(evaluation, meaning) {
-                answer if answer.is(expected.is_positive) => {}
-                Answer::Told(order) => {
-                    wrong = wrong.or(player);
-                    reasons.push(format!("{} says so", self.author(&order)));
-                }
-                Answer::Undecided(rule, doubt) => {
-                    open = open.or(player);
-                    let (rule, unknowns) = (self.rule(rule), unknowns(doubt));
-                    reasons.push(format!("whether {rule} says so depends on {unknowns}"));
-                }
-                Answer::NotTold => {
-                    wrong = wrong.or(player);
-                    reasons.extend(self.why_not_told(evaluation, meaning));
-                }
+            let answer = self.answer(evaluation, meaning);
+            if !answer.is(expected.is_positive) {
+                let players = if matches!(answer, Answer::Undecided(..)) {
+                    &mut open
+                } else {
+                    &mut wrong
+                };
+                *players = players.or(Players::numbered(meaning.player.into()));
+                reasons.extend(self.reasons(evaluation, meaning, answer));
             }
         }
         let team = meanings[0].team;
-        let who = |players: Players| match players.only() {
-            Some(number) => format!("{} {number} is", team.name()),
-            None => format!("{} {{{players}}} are", team.name()),
-        };
         let message = match expected.is_positive {
-            _ if wrong.is_empty() => {
-                format!("it is undecided whether {} told `{written}`", who(open))
-            }
-            true => format!("{} not told `{written}`", who(wrong)),
-            false => format!("{} told `{written}`, against the test", who(wrong)),
+            _ if wrong.is_empty() => format!(
+                "it is undecided whether {} told `{written}`",
+                who(team, open)
+            ),
+            true => format!("{} not told `{written}`", who(team, wrong)),
+            false => format!("{} told `{written}`, against the test", who(team, wrong)),
         };
-        let mut notes = Vec::new();
-        if expected.is_positive {
-            let orders = evaluation.orders_by_player();
-            let is_untold = |player| {
-                !orders
-                    .iter()
-                    .any(|it| (it.team, it.player) == (team, player))
-            };
-            let untold = wrong.or(open).filter(is_untold);
-            notes.extend(
-                (!untold.is_empty()).then(|| format!("{} told nothing for certain", who(untold))),
-            );
-            for player in wrong.or(open).iter() {
-                let who = who(Players::numbered(player.into()));
-                let own = orders
-                    .iter()
-                    .filter(|it| (it.team, it.player) == (team, player));
-                let mut own = Vec::from_iter(own);
-                own.sort_by_key(|order| !meanings.iter().any(|it| it.action == order.action));
-                notes.extend(own.into_iter().map(|order| {
-                    let what = verdict::order(script, evaluation, order);
-                    format!("{who} told `{what}` by {}", self.author(order))
-                }));
+        let instead = match expected.is_positive {
+            true => self.told_instead(evaluation, &meanings, wrong.or(open)),
+            false => Vec::new(),
+        };
+        (message, [listed(instead), listed(reasons)].concat())
+    }
+
+    /// The orders of the players, first those that are of an expected kind.
+    fn told_instead(
+        &self,
+        evaluation: &Evaluation,
+        expected: &[Meaning],
+        players: Players,
+    ) -> Vec<String> {
+        let team = expected[0].team;
+        let mut orders = Vec::from_iter(
+            evaluation
+                .orders()
+                .filter(|it| it.team == team && players.has(it.player)),
+        );
+        orders.sort_by_key(|order| {
+            (
+                !expected.iter().any(|it| it.action == order.action),
+                order.player,
+            )
+        });
+        let untold = players.filter(|player| !orders.iter().any(|it| it.player == player));
+        let nothing =
+            (!untold.is_empty()).then(|| format!("{} told nothing for certain", who(team, untold)));
+        let told = orders.iter().map(|order| {
+            let who = who(team, Players::numbered(order.player.into()));
+            let what = verdict::order(self.script, evaluation, order);
+            format!("{who} told `{what}` by {}", self.author(order))
+        });
+        nothing.into_iter().chain(told).collect()
+    }
+
+    fn reasons(&self, evaluation: &Evaluation, meaning: &Meaning, answer: Answer) -> Vec<String> {
+        match answer {
+            Answer::Told(order) => vec![format!("{} says so", self.author(&order))],
+            Answer::Undecided(rule, doubt) => {
+                let unknowns = verdict::unknowns(self.script, evaluation, doubt);
+                vec![format!(
+                    "whether {} says so depends on {unknowns}",
+                    self.rule(rule)
+                )]
             }
+            Answer::NotTold => self.why_not_told(evaluation, meaning),
         }
-        (message, [listed(notes), listed(reasons)].concat())
     }
 
     fn why_not_told(&self, evaluation: &Evaluation, meaning: &Meaning) -> Vec<String> {
@@ -227,19 +242,18 @@ impl Judge<'_, '_> {
     }
 
     fn rule(&self, rule: RuleState) -> String {
-        format!("{} ({})", rule.name(), self.location(rule.origin()))
+        cite(self.script, rule.name(), rule.origin())
     }
 
     fn author(&self, order: &Order) -> String {
-        format!("{} ({})", order.rule, self.location(order.origin))
+        cite(self.script, order.rule, order.origin)
     }
+}
 
-    fn location(&self, id: NodeId) -> String {
-        let (file, line) = (
-            self.script.file_with(id.message),
-            self.script.line(self.script.node(id)),
-        );
-        format!("{}:{line}", file.name())
+fn who(team: Team, players: Players) -> String {
+    match players.only() {
+        Some(number) => format!("{} {number} is", team.name()),
+        None => format!("{} {{{players}}} are", team.name()),
     }
 }
 
