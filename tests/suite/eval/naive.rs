@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::syntax::{Member, Message, Part, Point, Set};
 
-pub type Place = (i32, i32);
+pub type Place = (f64, f64);
 pub type Players = BTreeSet<u8>;
 pub type Binding = BTreeMap<char, Players>;
 
@@ -15,6 +15,7 @@ pub struct Moment {
     pub mode: &'static str,
     pub owner: Option<(&'static str, u8)>,
     pub time: u32,
+    pub score: (i32, i32),
     /// Ours, then theirs.
     pub players: [[Place; 11]; 2],
 }
@@ -25,12 +26,24 @@ pub struct Order {
     pub player: u8,
     pub negated: bool,
     pub others: Players,
-    pub at: Option<Place>,
+    /// In whole metres.
+    pub at: Option<(i32, i32)>,
+}
+
+/// A located region that is no union.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Figure {
+    Point(Place),
+    Rectangle(Place, Place),
+    Triangle([Place; 3]),
+    Arc(Place, [f64; 4]),
 }
 
 #[derive(Default)]
 pub struct Outcome {
     pub orders: BTreeSet<Order>,
+    /// The same, each with its region.
+    pub located: Vec<(Order, Vec<Figure>)>,
     /// The message of each rule that holds, and its name, such as `R1.2`.
     pub holding: BTreeSet<(usize, String)>,
 }
@@ -180,8 +193,12 @@ impl Run<'_> {
                         }
                     }
                     directive => {
-                        let orders = orders(directive, self.body(number).0, &binding, self.moment)?;
-                        self.outcome.orders.extend(orders);
+                        let located =
+                            located(directive, self.body(number).0, &binding, self.moment)?;
+                        self.outcome
+                            .orders
+                            .extend(located.iter().map(|(order, _)| order.clone()));
+                        self.outcome.located.extend(located);
                         holds = true;
                     }
                 }
@@ -200,34 +217,42 @@ pub fn orders(
     binding: &Binding,
     moment: &Moment,
 ) -> Option<Vec<Order>> {
+    let located = located(directive, rule, binding, moment)?;
+    Some(located.into_iter().map(|(order, _)| order).collect())
+}
+
+fn located(
+    directive: &Part,
+    rule: &str,
+    binding: &Binding,
+    moment: &Moment,
+) -> Option<Vec<(Order, Vec<Figure>)>> {
     let Part::Directive(verb, set, actions) = directive else {
         unreachable!()
     };
     let mut orders = Vec::new();
     for action in actions {
         for binding in in_turn(&variables(action, true), binding) {
-            let (others, at) = match action {
-                Part::Pass(others) => (read(others, &binding)?, None),
-                Part::Pos(region) => {
-                    let boxes = boxes(region, &binding, moment)?;
-                    (
-                        Players::new(),
-                        boxes
-                            .iter()
-                            .all(|other| other.1.is_none() && *other == boxes[0])
-                            .then_some(boxes[0].0),
-                    )
-                }
+            let (others, region) = match action {
+                Part::Pass(others) => (read(others, &binding)?, Vec::new()),
+                Part::Pos(region) => (Players::new(), figures(region, &binding, moment)?),
                 _ => unreachable!(),
             };
+            let at = match region[..] {
+                [Figure::Point((x, y)), ..] if region.iter().all(|other| *other == region[0]) => {
+                    Some((x as i32, y as i32))
+                }
+                _ => None,
+            };
             for player in read(set, &binding)? {
-                orders.push(Order {
+                let order = Order {
                     rule: rule.into(),
                     player,
                     negated: *verb == "dont",
                     others: others.clone(),
                     at,
-                });
+                };
+                orders.push((order, region.clone()));
             }
         }
     }
@@ -245,10 +270,27 @@ pub fn ways(condition: &Part, binding: &Binding, moment: &Moment) -> Option<BTre
         let when = |holds: bool| holds.then(|| binding.clone());
         match condition {
             Part::Mode(mode) => found.extend(when(moment.mode == *mode)),
-            Part::After(time) => found.extend(when(moment.time > *time)),
-            Part::BallIn(region) => {
-                found.extend(when(is_in(moment.ball, &boxes(region, &binding, moment)?)))
+            Part::Compare(counter, operator, value) => {
+                let (our, opp) = moment.score;
+                let now = match *counter {
+                    "time" => moment.time as i32,
+                    "our_goals" => our,
+                    "opp_goals" => opp,
+                    _ => our - opp,
+                };
+                found.extend(when(match *operator {
+                    "<" => now < *value,
+                    "<=" => now <= *value,
+                    "==" => now == *value,
+                    "!=" => now != *value,
+                    ">=" => now >= *value,
+                    _ => now > *value,
+                }))
             }
+            Part::BallIn(region) => found.extend(when(is_in(
+                moment.ball,
+                &figures(region, &binding, moment)?,
+            ))),
             Part::Not(inner) => found.extend(when(ways(inner, &binding, moment)?.is_empty())),
             Part::Owner(team, set) => found.extend(narrowed(set, 1, 11, &binding, |player| {
                 moment.owner == Some((team, player))
@@ -264,9 +306,9 @@ pub fn ways(condition: &Part, binding: &Binding, moment: &Moment) -> Option<BTre
                 ));
             }
             Part::Count(team, set, min, max, region) => {
-                let boxes = boxes(region, &binding, moment)?;
+                let figures = figures(region, &binding, moment)?;
                 found.extend(narrowed(set, *min, *max, &binding, |player| {
-                    is_in(position(team, player, moment), &boxes)
+                    is_in(position(team, player, moment), &figures)
                 }));
             }
             Part::Or(parts) => {
@@ -336,7 +378,8 @@ fn variables(part: &Part, only_read: bool) -> Vec<char> {
         Part::Count(_, set, _, _, region) => {
             [unless_read(in_set(set)), variables(region, only_read)].concat()
         }
-        Part::Point(point) => in_point(point),
+        Part::Point(point) | Part::Arc(point, _) => in_point(point),
+        Part::Triangle(corners) => corners.iter().flat_map(in_point).collect(),
         Part::Rectangle(a, b) => [in_point(a), in_point(b)].concat(),
         _ => Vec::new(),
     }
@@ -365,6 +408,7 @@ pub fn in_turn(variables: &[char], binding: &Binding) -> Vec<Binding> {
 
 pub fn read(set: &Set, binding: &Binding) -> Option<Players> {
     let each = set.0.iter().map(|member| match member {
+        Member::Number(0) => Some((1..=11).collect()),
         Member::Number(number) => Some([*number].into()),
         Member::Variable(name) => binding.get(name).cloned(),
     });
@@ -417,26 +461,38 @@ fn locate(point: &Point, binding: &Binding, moment: &Moment) -> Option<Place> {
     })
 }
 
-/// A point, or two corners.
-fn boxes(region: &Part, binding: &Binding, moment: &Moment) -> Option<Vec<(Place, Option<Place>)>> {
+fn figures(region: &Part, binding: &Binding, moment: &Moment) -> Option<Vec<Figure>> {
+    let at = |point| locate(point, binding, moment);
     Some(match region {
-        Part::Point(point) => vec![(locate(point, binding, moment)?, None)],
-        Part::Rectangle(a, b) => vec![(
-            locate(a, binding, moment)?,
-            Some(locate(b, binding, moment)?),
-        )],
+        Part::Point(point) => vec![Figure::Point(at(point)?)],
+        Part::Rectangle(a, b) => vec![Figure::Rectangle(at(a)?, at(b)?)],
+        Part::Triangle([a, b, c]) => vec![Figure::Triangle([at(a)?, at(b)?, at(c)?])],
+        Part::Arc(centre, numbers) => vec![Figure::Arc(at(centre)?, *numbers)],
         Part::Union(parts) => parts
             .iter()
-            .map(|part| boxes(part, binding, moment))
+            .map(|part| figures(part, binding, moment))
             .collect::<Option<Vec<_>>>()?
             .concat(),
         _ => unreachable!(),
     })
 }
 
-fn is_in((x, y): Place, boxes: &[(Place, Option<Place>)]) -> bool {
-    boxes.iter().any(|(a, b)| {
-        let b = b.unwrap_or(*a);
-        (x - a.0) * (x - b.0) <= 0 && (y - a.1) * (y - b.1) <= 0
+/// A triangle has to have an area, and an arc a span from 0 to 360.
+pub fn is_in((x, y): Place, region: &[Figure]) -> bool {
+    const SLACK: f64 = 1e-9;
+    region.iter().any(|figure| match *figure {
+        Figure::Point(at) => at == (x, y),
+        Figure::Rectangle(a, b) => (x - a.0) * (x - b.0) <= 0.0 && (y - a.1) * (y - b.1) <= 0.0,
+        Figure::Triangle([a, b, c]) => {
+            let side = |(a, b): (Place, Place)| (b.0 - a.0) * (y - a.1) - (b.1 - a.1) * (x - a.0);
+            let sides = [(a, b), (b, c), (c, a)].map(side);
+            sides.iter().all(|side| *side >= 0.0) || sides.iter().all(|side| *side <= 0.0)
+        }
+        Figure::Arc(centre, [inner, outer, begin, span]) => {
+            let (x, y) = (x - centre.0, y - centre.1);
+            let angle = (y.atan2(x).to_degrees() - begin + SLACK).rem_euclid(360.0);
+            (inner - SLACK..=outer + SLACK).contains(&x.hypot(y))
+                && (angle <= span + 2.0 * SLACK || (x, y) == (0.0, 0.0))
+        }
     })
 }

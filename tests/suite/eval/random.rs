@@ -49,12 +49,20 @@ impl Random {
             .then(|| Part::Name(format!("{kind}{}", self.rng.usize(..below))))
     }
 
+    fn coordinate(&mut self) -> f64 {
+        self.rng.i32(-4..=4).into()
+    }
+
     fn point(&mut self) -> Point {
         match self.rng.u8(..9) {
             0 => Point::Ball,
             1..=3 => Point::Player(self.team(), self.member()),
-            4 => Point::Sum(Box::new([self.point(), Point::Ball, Point::Fixed(2, -1)])),
-            _ => Point::Fixed(self.rng.i32(-4..=4), self.rng.i32(-4..=4)),
+            4 => Point::Sum(Box::new([
+                self.point(),
+                Point::Ball,
+                Point::Fixed(2.0, -1.0),
+            ])),
+            _ => Point::Fixed(self.coordinate(), self.coordinate()),
         }
     }
 
@@ -65,7 +73,7 @@ impl Random {
                 1 | 2 => Part::Union(self.several(2, |random| random.region(below))),
                 _ => Part::Rectangle(
                     self.point(),
-                    Point::Fixed(self.pick(&[-5, 5]), self.pick(&[-5, 5])),
+                    Point::Fixed(self.pick(&[-5.0, 5.0]), self.pick(&[-5.0, 5.0])),
                 ),
             })
     }
@@ -76,7 +84,7 @@ impl Random {
         self.name('C', below).unwrap_or_else(|| {
             match self.rng.u8(..if depth == 0 { 8 } else { 17 }) {
                 0 => Part::Mode(self.pick(&["bko", "play_on"])),
-                1 => Part::After(self.rng.u32(..30)),
+                1 => Part::Compare("time", ">", self.rng.u32(..30) as i32),
                 2 | 3 => Part::BallIn(Box::new(self.region(regions))),
                 4 => Part::Owner(self.team(), self.set()),
                 5 => Part::Unum(
@@ -195,13 +203,14 @@ impl Random {
     }
 
     pub fn moment(&mut self) -> Moment {
-        let place = |rng: &mut Rng| (rng.i32(-4..=4), rng.i32(-4..=4));
+        let place = |random: &mut Self| (random.coordinate(), random.coordinate());
         Moment {
-            ball: place(&mut self.rng),
+            ball: place(self),
             mode: self.pick(&["bko", "play_on", "play_on", "other"]),
             owner: (self.rng.u8(..8) > 0).then(|| (self.team(), self.rng.u8(1..=4))),
             time: self.rng.u32(..70),
-            players: [(); 2].map(|()| [(); 11].map(|()| place(&mut self.rng))),
+            score: (0, 0),
+            players: [(); 2].map(|()| [(); 11].map(|()| place(self))),
         }
     }
 }

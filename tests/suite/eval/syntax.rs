@@ -13,7 +13,7 @@ pub struct Set(pub Vec<Member>);
 
 #[derive(Clone, Debug)]
 pub enum Point {
-    Fixed(i32, i32),
+    Fixed(f64, f64),
     Ball,
     Player(&'static str, Member),
     /// `a + b * c`
@@ -27,7 +27,8 @@ pub enum Part {
     Name(String),
     All,
     Mode(&'static str),
-    After(u32),
+    /// A counter, an operator and a number.
+    Compare(&'static str, &'static str, i32),
     BallIn(Box<Part>),
     Owner(&'static str, Set),
     Unum(char, Set),
@@ -37,6 +38,9 @@ pub enum Part {
     Not(Box<Part>),
     Point(Point),
     Rectangle(Point, Point),
+    Triangle([Point; 3]),
+    /// The radii, the beginning and the span.
+    Arc(Point, [f64; 4]),
     Union(Vec<Part>),
     Pass(Set),
     Pos(Box<Part>),
@@ -96,7 +100,7 @@ impl Display for Part {
             Self::Name(name) => write!(f, "\"{name}\""),
             Self::All => write!(f, "all"),
             Self::Mode(mode) => write!(f, "(playm {mode})"),
-            Self::After(time) => write!(f, "(time > {time})"),
+            Self::Compare(counter, operator, value) => write!(f, "({counter} {operator} {value})"),
             Self::BallIn(region) => write!(f, "(bpos {region})"),
             Self::Owner(team, set) => write!(f, "(bowner {team} {set})"),
             Self::Unum(variable, set) => write!(f, "(unum {variable} {set})"),
@@ -108,6 +112,8 @@ impl Display for Part {
             Self::Not(inner) => write!(f, "(not {inner})"),
             Self::Point(point) => write!(f, "{point}"),
             Self::Rectangle(a, b) => write!(f, "(rec {a} {b})"),
+            Self::Triangle(corners) => write!(f, "(tri {})", spaced(corners)),
+            Self::Arc(centre, numbers) => write!(f, "(arc {centre} {})", spaced(numbers)),
             Self::Union(parts) => write!(f, "(reg {})", spaced(parts)),
             Self::Pass(set) => write!(f, "(pass {set})"),
             Self::Pos(region) => write!(f, "(pos {region})"),

@@ -120,12 +120,10 @@ impl Branch {
     }
 
     pub fn demand(&mut self, areas: &Areas, demand: Demand) -> bool {
-        let excludes = |more: &Demand, fewer: &Demand| {
-            let apart = Bodies(more.bodies.0 & !fewer.bodies.0);
-            more.area == fewer.area && more.least - apart.count() > fewer.most
-        };
         self.demands.push(demand);
-        let clashes = |other: &Demand| excludes(&demand, other) || excludes(other, &demand);
+        let clashes = |other: &Demand| {
+            other.area == demand.area && (demand.outnumbers(other) || other.outnumbers(&demand))
+        };
         if self.demands.iter().any(clashes) {
             return false;
         }

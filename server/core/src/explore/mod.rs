@@ -8,13 +8,14 @@ mod branch;
 mod cases;
 mod placing;
 mod points;
+mod proofs;
 mod search;
 mod simplify;
 
 use rustc_hash::FxHashSet;
 
 use crate::analysis::laws::{self, Law};
-use crate::analysis::{NodeId, Piece, PlayMode, Players, Situation};
+use crate::analysis::{NodeId, PlayMode, Players, Situation};
 use crate::model::{Counter, Team};
 use crate::program::landmarks::{Bodies, Landmarks, Outline, Source, Term, TermId, mode_bit};
 use crate::program::{Program, RuleState, Verdict};
@@ -120,13 +121,13 @@ impl<'p> Explorer<'p> {
 
 fn law_of(landmarks: &mut Landmarks, mode: PlayMode) -> TermId {
     let (law, Landmarks { terms, areas, .. }) = (Law::of(mode), landmarks);
-    let ball = areas.of_pieces(law.ball.into_iter().map(Piece::Rectangle));
+    let ball = areas.of_rectangles(&law.ball);
     let mut parts = vec![
         terms.add(Term::Modes(mode_bit(mode))),
         terms.at_least(Bodies::BALL, ball, 1),
     ];
     for (team, bounds) in std::iter::zip([Team::Our, Team::Opp], law.players) {
-        let area = areas.of_pieces([Piece::Rectangle(bounds)]);
+        let area = areas.of_rectangles(&[bounds]);
         parts.push(terms.at_least(Bodies::players(team, Players::ALL), area, 11));
     }
     if let Some(team) = law.scorer {

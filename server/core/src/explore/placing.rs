@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::points::{Lines, round};
+use super::points::{Lines, on_grid};
 use crate::analysis::{Anchor, Bounds, Edge, Piece, Shape, Vec2, laws};
 use crate::program::landmarks::{AreaId, Areas, Bodies, Body, Slot};
 
@@ -36,6 +36,17 @@ impl Demand {
         }
     }
 
+    /// Whether a body has to be inside, or outside, wherever the others are.
+    pub fn binds(&self, body: Body) -> Option<bool> {
+        let is_for_all = self.least == self.bodies.count() || self.most == 0;
+        (self.bodies.has(body) && is_for_all).then_some(self.most > 0)
+    }
+
+    /// Whether the two cannot both be met, if the other's area holds this one's.
+    pub fn outnumbers(&self, other: &Self) -> bool {
+        self.least - Bodies(self.bodies.0 & !other.bodies.0).count() > other.most
+    }
+
     /// By how many bodies a count is wrong.
     fn miss(&self, count: i32) -> i32 {
         (self.least - count).max(count - self.most).max(0)
@@ -47,7 +58,7 @@ pub fn random_layout(random: &mut Rng) -> Layout {
 }
 
 fn random_point(Bounds { min, max }: Bounds, random: &mut Rng) -> Vec2 {
-    let mut between = |from: f64, to: f64| round(from + (to - from) * random.f64(), 2);
+    let mut between = |from: f64, to: f64| on_grid(from + (to - from) * random.f64(), 100.0);
     Vec2::new(between(min.x, max.x), between(min.y, max.y))
 }
 
@@ -67,16 +78,8 @@ impl Tally {
         self.demand.miss(self.inside.count())
     }
 
-    /// Whether a body has to be inside, or outside, wherever the others are.
     fn binds(&self, body: Body) -> Option<bool> {
-        let Demand {
-            bodies,
-            least,
-            most,
-            ..
-        } = self.demand;
-        let is_for_all = least == bodies.count() || most == 0;
-        (bodies.has(body) && self.anchors.0 == 0 && is_for_all).then_some(most > 0)
+        self.demand.binds(body).filter(|_| self.anchors.0 == 0)
     }
 }
 
@@ -250,18 +253,29 @@ impl<'p> Placer<'p> {
             }
         }
         let (mut lines, edge_count) = self.lines(body, &touching, room);
-        self.random.shuffle(&mut lines.heights);
-        for &y in &lines.heights {
+        for heights in &mut lines.heights {
+            self.random.shuffle(heights);
+        }
+        // A point that is clear of all edges is plainer to see, so the others wait.
+        let mut on_edges = Vec::new();
+        for &y in lines.heights.iter().flatten() {
+            if *self.work > limit {
+                break;
+            }
             *self.work += edge_count * CROSSING_WORK;
-            let mut points = Vec::from_iter(lines.points(y));
-            self.random.shuffle(&mut points);
-            for at in points {
+            let [mut between, on] = lines.points(y);
+            on_edges.extend(on);
+            self.random.shuffle(&mut between);
+            for at in between {
                 if is_ideal(self, at) {
                     return Some(at);
                 }
             }
-            if *self.work > limit {
-                break;
+        }
+        self.random.shuffle(&mut on_edges);
+        for at in on_edges {
+            if is_ideal(self, at) {
+                return Some(at);
             }
         }
         best.map(|(_, at)| at)

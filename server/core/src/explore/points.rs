@@ -9,8 +9,8 @@ const HAIR: f64 = 1e-7;
 pub struct Lines {
     edges: Vec<Edge>,
     pub corners: Vec<Vec2>,
-    /// The y of each.
-    pub heights: Vec<f64>,
+    /// The y of each: those between corners, and those through them.
+    pub heights: [Vec<f64>; 2],
     within: Bounds,
 }
 
@@ -32,40 +32,41 @@ impl Lines {
         corners.retain(|at| within.grown(HAIR).contains(*at));
         let ends = [within.min.y, within.max.y];
         Self {
-            heights: on_and_between(corners.iter().map(|at| at.y).chain(ends).collect()),
+            heights: between_and_on(corners.iter().map(|at| at.y).chain(ends).collect()),
             edges,
             corners,
             within,
         }
     }
 
-    pub fn points(&self, y: f64) -> impl Iterator<Item = Vec2> {
+    /// Those between the edges that a line crosses, and those on them.
+    pub fn points(&self, y: f64) -> [Vec<Vec2>; 2] {
         let [from, to] = [self.within.min.x, self.within.max.x];
         let line = Edge::Straight(Vec2::new(from - 1.0, y), Vec2::new(to + 1.0, y));
         let crossings = self.edges.iter().flat_map(|edge| edge.crossings(line));
         let level = self.corners.iter().copied().filter(|at| at.y == y);
         let stops = crossings.chain(level).map(|at| at.x).chain([from, to]);
-        let stops = on_and_between(stops.filter(|x| (from..=to).contains(x)).collect());
-        stops.into_iter().map(move |x| Vec2::new(x, y))
+        let stops = between_and_on(stops.filter(|x| (from..=to).contains(x)).collect());
+        stops.map(|xs| xs.into_iter().map(|x| Vec2::new(x, y)).collect())
     }
 }
 
-fn on_and_between(mut stops: Vec<f64>) -> Vec<f64> {
+fn between_and_on(mut stops: Vec<f64>) -> [Vec<f64>; 2] {
     stops.sort_by(f64::total_cmp);
     stops.dedup();
     let gaps = stops.windows(2).filter(|two| two[1] - two[0] > HAIR);
     let between = Vec::from_iter(gaps.map(|two| round_between(two[0], two[1])));
-    [between, stops].concat()
+    [between, stops]
 }
 
 /// The number with the fewest decimals in the middle half of a stretch.
 fn round_between(from: f64, to: f64) -> f64 {
     let middle = from / 2.0 + to / 2.0;
-    let mut rounded = (0..10).map(|decimals| round(middle, decimals));
+    let mut rounded = (0..10).map(|decimals| on_grid(middle, 10f64.powi(decimals)));
     (rounded.find(|it| (it - middle).abs() <= (to - from) / 4.0)).unwrap_or(middle)
 }
 
-pub fn round(number: f64, decimals: i32) -> f64 {
-    let scale = 10f64.powi(decimals);
-    (number * scale).round() / scale
+/// `grid` is in lines to the metre.
+pub fn on_grid(number: f64, grid: f64) -> f64 {
+    (number * grid).round() / grid + 0.0
 }

@@ -5,11 +5,12 @@ use fastrand::Rng;
 use super::branch::{Branch, Wish};
 use super::cases::{Case, Step, cases};
 use super::placing::{Demand, Placer, random_layout};
+use super::proofs::rules_out;
 use super::{Answer, Goal};
 use crate::analysis::Situation;
 use crate::program::landmarks::{Body, Landmarks, Term, TermId, mode_bit};
 
-/// What one search may take. A unit is about one test of a point.
+/// What one search may take, unless it is told less. A unit is about one test of a point.
 const WORK: usize = 400_000;
 const STEP_WORK: usize = 4;
 const CASE_WORK: usize = 40;
@@ -21,6 +22,7 @@ pub struct Search<'s> {
     laws: TermId,
     random: Rng,
     work: usize,
+    limit: usize,
     /// No case has been dropped on less than a proof.
     is_exact: bool,
 }
@@ -32,7 +34,15 @@ impl<'s> Search<'s> {
             laws,
             random: Rng::with_seed(seed),
             work: 0,
+            limit: WORK,
             is_exact: true,
+        }
+    }
+
+    pub fn within(self, limit: usize) -> Self {
+        Self {
+            limit: limit.min(WORK),
+            ..self
         }
     }
 
@@ -84,7 +94,7 @@ impl<'s> Search<'s> {
         let mut cases = loop {
             while let Some(step) = case.pop() {
                 self.work += STEP_WORK;
-                if self.work > WORK || depth > DEPTH {
+                if self.work > self.limit || depth > DEPTH {
                     return self.give_up();
                 }
                 if !self.take(&mut branch, step, &mut case) {
@@ -98,8 +108,11 @@ impl<'s> Search<'s> {
         };
         // Terms may yet rule the branch out, which is cheaper and is a proof.
         if cases.is_none() || !self.is_exact {
-            let Some(layout) = self.placer(&branch).place(WORK) else {
-                return self.give_up();
+            let limit = self.limit;
+            let Some(layout) = self.placer(&branch).place(limit) else {
+                self.is_exact = self.is_exact
+                    && rules_out(&self.landmarks.areas, &branch.demands, &mut self.work);
+                return None;
             };
             branch.layout = layout;
         }
@@ -108,6 +121,9 @@ impl<'s> Search<'s> {
         };
         self.random.shuffle(cases);
         for case in cases.drain(..) {
+            if self.work > self.limit {
+                return self.give_up();
+            }
             self.work += CASE_WORK + branch.taken.len();
             if let Some(found) = self.follow(branch.clone(), case, depth + 1) {
                 return Some(found);

@@ -1,5 +1,6 @@
 //! Makes a situation easy to read: only the parts that matter, in round numbers.
 
+use super::points::on_grid;
 use crate::analysis::laws::{self, Law};
 use crate::analysis::{PlayMode, Situation, Vec2};
 use crate::model::Team;
@@ -116,8 +117,19 @@ impl Simplifier<'_> {
     }
 
     fn round(&mut self) {
+        self.attempt(|it| it.ball = it.ball.map(|_| Vec2::default()));
         if let Some(at) = self.best.ball {
             self.round_point(at, |it, at| it.ball = Some(at));
+        }
+        // Most players can stand almost anywhere, so a team at a time saves most of the attempts.
+        let players = self.best.players;
+        for side in [Team::Our, Team::Opp] {
+            self.attempt(|it| {
+                for ((team, number), at) in players.iter().filter(|((team, _), _)| *team == side) {
+                    let rounded = Vec2::new(on_grid(at.x, GRIDS[0]), on_grid(at.y, GRIDS[0]));
+                    it.players.set(team, number, Some(rounded));
+                }
+            });
         }
         let players = self.best.players;
         for ((team, number), at) in players.iter() {
@@ -131,7 +143,7 @@ impl Simplifier<'_> {
         for axis in axes {
             let (exact, mut moved) = (*axis(&mut at), at);
             for grid in GRIDS {
-                *axis(&mut moved) = (exact * grid).round() / grid + 0.0;
+                *axis(&mut moved) = on_grid(exact, grid);
                 let is_fit = moved.is_finite() && laws::pitch().contains(moved) >= is_on_pitch;
                 if is_fit && self.attempt(|situation| set(situation, moved)) {
                     at = moved;

@@ -56,6 +56,8 @@ fn what_cannot_be_is_proved_so() {
     for condition in [
         "(and (playm ck_our) (bpos (rec (pt -52.5 -34) (pt 0 34))))",
         "(and (playm ag_our) (our_goals == 0))",
+        "(and (playm ck_our) (not (bpos (reg (arc (pt 52.5 34) 0 3 0 360) (arc (pt 52.5 -34) 0 3 0 360)))))",
+        "(and (ppos opp {0} 2 11 (arc (pt 0 0) 0 3 0 90)) (ppos opp {0} 0 1 (arc (pt 0 0) 0 4 0 90)))",
         "(and (our_goals < 2) (opp_goals > 0) (goal_diff > 0))",
         "(and (bpos (rec (pt 0 0) (pt 2 1))) (not (bpos (reg (rec (pt 0 0) (pt 1 1)) (rec (pt 1 0) (pt 2 1))))))",
         "(and (ppos our {1 2 3} 3 3 (pt ball)) (ppos our {2 3 4} 0 1 (pt ball)))",

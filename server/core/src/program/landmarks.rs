@@ -3,12 +3,13 @@
 //! Names are written out, and what is the same gets the same id, in one program or in several.
 
 mod areas;
+mod marks;
 mod reader;
 mod terms;
 
 use super::code::{ActionId, Code, RuleId};
 use super::doubt::Truth;
-use super::{Evaluation, Order, Program};
+use super::{Evaluation, Order, Program, RuleState, Verdict};
 use crate::analysis::{NodeId, Players};
 use crate::model::Team;
 pub use areas::{AreaId, Areas};
@@ -34,8 +35,9 @@ pub struct Source<'p> {
     pub players: Members,
     /// It holds where the action is given.
     pub guard: TermId,
-    /// The part of the guard that binds its variables.
+    /// The part of the guard that binds its variables, and the rest.
     pub scope: TermId,
+    pub rest: TermId,
     pub says: Says<'p>,
 }
 
@@ -54,18 +56,37 @@ pub struct Says<'p> {
 
 /// Tells the sources of one program apart.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct SourceKey(NodeId, NodeId, Team, bool);
+pub struct SourceKey {
+    /// The innermost rule, or the token.
+    pub rule: NodeId,
+    origin: NodeId,
+    team: Team,
+    negated: bool,
+}
 
 impl SourceKey {
     fn new(code: &Code, rule: RuleId, action: ActionId, team: Team, negated: bool) -> Self {
-        let (rule, action) = (&code.rules[rule], &code.actions[action]);
-        Self(rule.origin, action.origin, team, negated)
+        Self {
+            rule: code.rules[rule].origin,
+            origin: code.actions[action].origin,
+            team,
+            negated,
+        }
     }
 }
 
 impl Source<'_> {
     pub fn key(&self) -> SourceKey {
-        SourceKey(self.rule, self.origin, self.says.team, self.says.negated)
+        SourceKey {
+            rule: self.rule,
+            origin: self.origin,
+            team: self.says.team,
+            negated: self.says.negated,
+        }
+    }
+
+    pub fn is_token(&self) -> bool {
+        matches!(self.name, "advice" | "info")
     }
 
     /// Those whom it may tell something.
@@ -116,4 +137,13 @@ pub fn sourced_orders<'e>(
             )
         })
     })
+}
+
+/// The rules and tokens, also nested ones, that may tell the players more than is certain.
+pub fn open_rules<'e>(evaluation: &'e Evaluation) -> impl Iterator<Item = RuleState<'e>> {
+    let all = evaluation.rules.indices();
+    let is_open = |rule: &RuleState| {
+        matches!(rule.verdict(), Verdict::Undecided(_)) || rule.loose_end().is_some()
+    };
+    all.map(|id| RuleState { evaluation, id }).filter(is_open)
 }

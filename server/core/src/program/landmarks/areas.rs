@@ -4,8 +4,8 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use super::Slot;
-use crate::analysis::{Anchor, Figure, Piece, PointExpression, Shape, Vec2, triangulate};
-use crate::model::{Chain, Operator};
+use super::marks::{Mark, Marks};
+use crate::analysis::{Anchor, Bounds, Figure, Piece, Shape, Vec2};
 use crate::program::code::VariableId;
 
 index_vec::define_index_type! {
@@ -27,18 +27,11 @@ pub struct Area<'p> {
     pub has_gap: bool,
 }
 
-/// Equal for figures, points and numbers that are the same.
-type Mark = u64;
-
 #[derive(Default)]
 pub struct Areas<'p> {
     list: IndexVec<AreaId, Area<'p>>,
     ids: FxHashMap<Vec<Mark>, AreaId>,
-    marks: FxHashMap<(&'static str, Vec<Mark>), Mark>,
-}
-
-fn bits(numbers: impl IntoIterator<Item = f64>) -> Vec<Mark> {
-    Vec::from_iter(numbers.into_iter().map(|it| (it + 0.0).to_bits()))
+    marks: Marks,
 }
 
 impl<'p> Areas<'p> {
@@ -73,10 +66,11 @@ impl<'p> Areas<'p> {
         shape
     }
 
-    pub fn of_pieces(&mut self, pieces: impl IntoIterator<Item = Piece>) -> AreaId {
+    pub fn of_rectangles(&mut self, rectangles: &[Bounds]) -> AreaId {
         let mut area = Area::default();
-        for piece in pieces {
-            self.add_piece(&mut area, piece);
+        for &bounds in rectangles {
+            area.fixed.0.push(Piece::Rectangle(bounds));
+            area.marks.push(self.marks.rectangle(bounds));
         }
         self.finish(area)
     }
@@ -92,7 +86,7 @@ impl<'p> Areas<'p> {
 
     pub(super) fn add_gap(&mut self, area: &mut Area) {
         area.has_gap = true;
-        area.marks.push(self.mark("gap", Vec::new()));
+        area.marks.push(self.marks.of("gap", Vec::new()));
     }
 
     pub(super) fn add_figure(
@@ -101,106 +95,25 @@ impl<'p> Areas<'p> {
         figure: &'p Figure<VariableId>,
         slots: &mut Slots,
     ) {
-        if !figure.moves() {
-            match figure.locate(&mut |_| Vec2::default()) {
-                Ok(Some(piece)) => self.add_piece(area, piece),
-                Ok(None) => {}
-                Err(_) => self.add_gap(area),
-            }
-            return;
+        let mut variables = Vec::new();
+        figure.anchors(|anchor| match *anchor {
+            Anchor::Ball => {}
+            Anchor::Player(_, number) => area.has_gap |= !(1..=11).contains(&number),
+            Anchor::Variable(_, variable) => variables.push(variable),
+        });
+        for variable in variables {
+            area.slots.push((variable, slot_of(slots, variable)));
         }
-        area.has_gap |= figure.locate(&mut |_| Vec2::default()).is_err();
-        area.moving.push(figure);
-        let mut points = Vec::new();
-        for point in figure.points() {
-            points.push(self.point(area, point, slots));
+        let at_centre = figure.locate(&mut |_| Vec2::default());
+        if at_centre.is_err() {
+            self.add_gap(area);
         }
-        let mark = match (figure, &points[..]) {
-            (Figure::Quad(_), _) => self.mark("quad", points),
-            (Figure::Arc { numbers, .. }, _) => self.mark("arc", [points, bits(*numbers)].concat()),
-            _ => self.unordered("corners", points),
-        };
-        area.marks.push(mark);
-    }
-
-    fn add_piece(&mut self, area: &mut Area, piece: Piece) {
-        area.fixed.0.push(piece);
-        let mut corners = |points: &[Vec2]| {
-            let points = Vec::from_iter(points.iter().map(|at| self.fixed_point(*at)));
-            self.unordered("corners", points)
-        };
-        match piece {
-            Piece::Point(at) => area.marks.push(corners(&[at])),
-            Piece::Rectangle(bounds) => area.marks.push(corners(&[bounds.min, bounds.max])),
-            Piece::Triangle(points) => area.marks.push(corners(&points)),
-            // As its two triangles, which is how `build` sends it.
-            Piece::Quad(points) => {
-                let (triangles, crossing) = triangulate(points);
-                let points = Vec::from_iter(points.into_iter().chain(crossing));
-                (area.marks).extend(triangles.map(|half| corners(&half.map(|it| points[it]))));
-            }
-            Piece::Sector(it) => {
-                let begin = if it.span < 360.0 { it.begin } else { 0.0 };
-                let numbers = bits([it.inner, it.outer, begin.rem_euclid(360.0), it.span]);
-                let centre = vec![self.fixed_point(it.centre)];
-                area.marks
-                    .push(self.mark("arc", [centre, numbers].concat()));
-            }
+        match figure.moves() {
+            true => area.moving.push(figure),
+            false => area.fixed.0.extend(at_centre.ok().flatten()),
         }
-    }
-
-    fn mark(&mut self, kind: &'static str, parts: Vec<Mark>) -> Mark {
-        let next = self.marks.len() as Mark;
-        *self.marks.entry((kind, parts)).or_insert(next)
-    }
-
-    fn unordered(&mut self, kind: &'static str, mut parts: Vec<Mark>) -> Mark {
-        parts.sort_unstable();
-        self.mark(kind, parts)
-    }
-
-    fn fixed_point(&mut self, at: Vec2) -> Mark {
-        self.mark("point", bits([at.x, at.y]))
-    }
-
-    fn point(
-        &mut self,
-        area: &mut Area,
-        point: &PointExpression<VariableId>,
-        slots: &mut Slots,
-    ) -> Mark {
-        match *point {
-            PointExpression::Fixed(at) => self.fixed_point(at),
-            PointExpression::At(Anchor::Ball) => self.mark("ball", Vec::new()),
-            PointExpression::At(Anchor::Player(team, number)) => {
-                area.has_gap |= !(1..=11).contains(&number);
-                self.mark("player", vec![team as Mark, number as Mark])
-            }
-            PointExpression::At(Anchor::Variable(team, variable)) => {
-                let slot = slot_of(slots, variable);
-                area.slots.push((variable, slot));
-                self.mark("variable", vec![team as Mark, slot as Mark])
-            }
-            PointExpression::Offset(by, ref origin) => {
-                let operands = vec![self.fixed_point(by), self.point(area, origin, slots)];
-                self.unordered(Operator::Add.text(), operands)
-            }
-            PointExpression::Sum(ref sum) => self.chain(sum, |areas, product| {
-                areas.chain(product, |areas, point| areas.point(area, point, slots))
-            }),
-        }
-    }
-
-    fn chain<T>(&mut self, chain: &Chain<T>, mut mark: impl FnMut(&mut Self, &T) -> Mark) -> Mark {
-        let mut result = mark(self, &chain.first);
-        for (operator, operand) in &chain.rest {
-            let operands = vec![result, mark(self, operand)];
-            result = match operator {
-                Operator::Add | Operator::Multiply => self.unordered(operator.text(), operands),
-                Operator::Subtract | Operator::Divide => self.mark(operator.text(), operands),
-            };
-        }
-        result
+        (area.marks).extend(self.marks.figure(figure, &|variable| slots[&variable]));
+        area.has_gap |= self.marks.may_divide_by_zero;
     }
 }
 

@@ -58,9 +58,16 @@ impl<'p> Reader<'_, 'p> {
         self.landmarks.has_gaps |= self.plan.rules[id].gap.is_some();
         if let Some(condition) = rule.condition {
             let term = self.condition(condition);
-            match self.landmarks.terms.has_variables(term) {
-                true => binding.push(term),
-                false => plain.push(term),
+            let terms = &mut self.landmarks.terms;
+            let parts = match terms.get(term) {
+                Term::And(parts) => parts.to_vec(),
+                _ => vec![term],
+            };
+            let (own, others): (Vec<_>, Vec<_>) =
+                parts.into_iter().partition(|it| terms.has_variables(*it));
+            plain.extend(others);
+            if !own.is_empty() {
+                binding.push(terms.all(own));
             }
         }
         let terms = &mut self.landmarks.terms;
@@ -68,12 +75,12 @@ impl<'p> Reader<'_, 'p> {
             true => terms.constant(true),
             false => terms.add(Term::Scope(binding.clone().into())),
         };
-        let reached = terms.all(plain.iter().copied().chain([scope]));
-        self.reached.insert(id, reached);
+        let rest = terms.all(plain.iter().copied());
+        self.reached.insert(id, terms.all([rest, scope]));
         let mut known = FxHashMap::default();
         for directive in &rule.directives {
             match self.plan.links.follow(*directive) {
-                Ok(it) => self.directive(id, &self.code.directives[it], scope, &mut known),
+                Ok(it) => self.directive(id, &self.code.directives[it], [scope, rest], &mut known),
                 Err(_) => self.landmarks.has_gaps = true,
             }
         }
@@ -87,7 +94,7 @@ impl<'p> Reader<'_, 'p> {
         &mut self,
         rule: RuleId,
         directive: &Directive,
-        scope: TermId,
+        [scope, rest]: [TermId; 2],
         known: &mut FxHashMap<SourceKey, usize>,
     ) {
         let (code, players) = (self.code, self.members(&directive.players));
@@ -112,6 +119,7 @@ impl<'p> Reader<'_, 'p> {
                 players: players.clone(),
                 guard: self.reached[&rule],
                 scope,
+                rest,
                 says: Says {
                     is_model: code.rules[rule].is_model,
                     team: directive.team,
@@ -131,6 +139,7 @@ impl<'p> Reader<'_, 'p> {
         let terms = &mut self.landmarks.terms;
         for (outermost, mut source) in self.sources {
             source.guard = terms.all([entries[&outermost], source.guard]);
+            source.rest = terms.all([entries[&outermost], source.rest]);
             outline.sources.push(source);
         }
         for active in &self.plan.active {
