@@ -67,7 +67,10 @@ fn each_refusal_has_its_reply_and_the_time_at_which_it_would_have_passed() {
         410 play_on
         420 A_Coach (say (freeform "now"))
         1011 A_Coach (say (freeform "now"))"#;
-    insta::assert_snapshot!(findings("", records));
+    insta::assert_snapshot!(findings(
+        "(clang_rule_win 1)(freeform_wait_period 600)",
+        records
+    ));
 }
 
 #[test]
@@ -85,14 +88,14 @@ fn the_limits_are_those_of_the_recording_beside_the_log() {
         "x".repeat(201),
         "x".repeat(200)
     );
-    let parameters = "(clang_del_win 2)(clang_meta_win 0)(clang_win_size 20)(say_coach_msg_size 200)(say_coach_cnt_max 1)(half_time 40)";
+    let parameters = "(clang_del_win 2)(clang_meta_win 0)(clang_win_size 20)(say_coach_msg_size 200)(say_coach_cnt_max 1)(half_time 40)(slow_down_factor 2)(freeform_wait_period 9)";
     insta::assert_snapshot!(findings(parameters, &records));
 
     let alone = findings_in(&Folder::with(&[("m.rcl", &log(&records))]), "m.rcl");
     assert_eq!(alone.len(), 4);
     assert!(
         alone[3].ends_with(
-            "at cycle 301 (by the default limits, as the match's `.rcg` is not at hand)"
+            "at cycle 301 (by the default limits, as no `.rcg` beside the log gives them)"
         )
     );
 }
@@ -137,7 +140,7 @@ fn each_use_of_a_name_needs_a_definition_that_arrived() {
         100 kick_in_l
         101 A_Coach (say (define (definerule Again direc all)))
         102 A_Coach (say (delete (Again Lost)))"#;
-    insta::assert_snapshot!(findings("", records));
+    insta::assert_snapshot!(findings("(clang_rule_win 1)(clang_define_win 1)", records));
 }
 
 #[test]

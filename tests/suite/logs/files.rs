@@ -66,6 +66,26 @@ fn an_editor_gets_spans_in_its_own_text() {
 }
 
 #[test]
+fn line_ends_may_be_mixed_once_a_players_line_shows_it() {
+    let text = "0,1\tRecv A_1: (done)\r\n0,2\tRecv A_Coach: (say\r\n(rule\n(on\r\nR)))\r\n";
+    let options = Options {
+        target: Target::V19,
+        parameters: None,
+        levels: &Levels::default(),
+    };
+    let marked = |text: &str| {
+        let found = logs::check_text(text, options).unwrap();
+        Vec::from_iter(
+            found
+                .iter()
+                .map(|found| text[found.span.range()].to_owned()),
+        )
+    };
+    assert_eq!(marked(text), ["R"]);
+    assert_eq!(marked(&text.replacen('\r', "", 1)), ["\r"]);
+}
+
+#[test]
 fn a_log_that_is_cut_anywhere_keeps_its_findings_and_gains_none() {
     let text =
         LOG.to_owned() + "72,0\tRecv A_Coach: (say (rule\n (on all)))\n73,0\tRecv A_1: (done)\n";

@@ -25,21 +25,17 @@ struct Waiting {
 pub(super) struct Checker<'a, T> {
     findings: Findings<'a, T>,
     parameters: &'a Parameters,
-    assumes_defaults: bool,
+
     names: FxHashMap<TeamId, TeamNames>,
     waiting: Vec<Waiting>,
 }
 
 impl<'a, T> Checker<'a, T> {
-    pub fn new(
-        findings: Findings<'a, T>,
-        parameters: &'a Parameters,
-        assumes_defaults: bool,
-    ) -> Self {
+    pub fn new(findings: Findings<'a, T>, parameters: &'a Parameters) -> Self {
         Self {
             findings,
             parameters,
-            assumes_defaults,
+
             names: FxHashMap::default(),
             waiting: Vec::new(),
         }
@@ -131,14 +127,7 @@ impl<'a, T> Checker<'a, T> {
             chance,
         } in self.waiting.drain(..)
         {
-            let found = wording::refused(
-                &sent,
-                refusal,
-                chance,
-                stoppage,
-                self.parameters,
-                self.assumes_defaults,
-            );
+            let found = wording::refused(&sent, refusal, chance, stoppage, self.parameters);
             self.findings.fill(slot, &sent.record, found);
         }
     }

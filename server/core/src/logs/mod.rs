@@ -64,11 +64,7 @@ fn check_up_to<T>(
 ) -> io::Result<Vec<T>> {
     let parameters = options.parameters.cloned().unwrap_or_default();
     let judge = Judge::new(options.target, &parameters, options.levels);
-    let mut checker = Checker::new(
-        Findings::new(options.levels, limit, show),
-        &parameters,
-        options.parameters.is_none(),
-    );
+    let mut checker = Checker::new(Findings::new(options.levels, limit, show), &parameters);
     follow(reader, &judge, |event| checker.take(event))?;
     Ok(checker.finish())
 }

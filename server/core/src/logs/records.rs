@@ -22,9 +22,9 @@ pub struct Record {
     pub clock: Clock,
     /// The logger left out its end.
     pub(super) is_cut: bool,
-    /// Where it starts in the log, and whether line ends take two bytes there.
+    /// Where it starts in the log, and the line ends of `text` that have a CR there.
     offset: usize,
-    has_crlf: bool,
+    returns: Vec<usize>,
 }
 
 impl Record {
@@ -42,8 +42,7 @@ impl Record {
 
     /// Where an offset of `text` is in a log of valid UTF-8.
     pub(super) fn in_log(&self, offset: usize) -> usize {
-        let line_ends = || memchr::memchr_iter(b'\n', &self.text.as_bytes()[..offset]).count();
-        self.offset + offset + if self.has_crlf { line_ends() } else { 0 }
+        self.offset + offset + self.returns.partition_point(|end| *end < offset)
     }
 }
 
@@ -97,6 +96,22 @@ pub(super) fn open_brackets(text: &str) -> usize {
     })
 }
 
+/// The server writes LF, so a CR before it may be one that a coach sent. It is a line end if every
+/// line has one, or any of the referee or of a player who has joined.
+fn is_saved_with_crlf(head: &[u8]) -> bool {
+    let mut lines = head
+        .split_inclusive(|byte| *byte == b'\n')
+        .filter(|line| line.ends_with(b"\n"));
+    let is_typed = |(sender, datagram): (&[u8], &[u8])| {
+        sender.ends_with(b"Coach") || datagram.starts_with(b"(init")
+    };
+    let is_proof = |line: &[u8]| {
+        time_length(line).is_some_and(|body| !received(&line[body..]).is_some_and(is_typed))
+    };
+    let has_return = |line: &[u8]| line.ends_with(b"\r\n");
+    lines.clone().all(has_return) || lines.any(|line| has_return(line) && is_proof(line))
+}
+
 /// A record whose last line may be still to come.
 #[derive(Default)]
 struct Pending {
@@ -105,6 +120,7 @@ struct Pending {
     body: usize,
     line: usize,
     offset: usize,
+    returns: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -136,11 +152,10 @@ impl<R: BufRead> Records<R> {
             .take(MAX_RECORD as u64)
             .read_to_end(&mut head)
             .err();
-        // The server writes LF, and then a CR is something that a client sent.
-        let mut feeds = memchr::memchr_iter(b'\n', &head);
+
         let line_end = if !head.contains(&b'\n') && head.contains(&b'\r') {
             LineEnd::Cr
-        } else if feeds.all(|feed| head[..feed].ends_with(b"\r")) {
+        } else if is_saved_with_crlf(&head) {
             LineEnd::CrLf
         } else {
             LineEnd::Lf
@@ -176,11 +191,17 @@ impl<R: BufRead> Records<R> {
                 std::mem::swap(&mut self.pending.bytes, &mut self.bytes);
                 (self.pending.body, self.pending.line, self.pending.offset) =
                     (body, self.line, offset);
+                self.pending.returns.clear();
             } else if self.pending.body == 0 {
                 self.has_text |= !self.bytes.trim_ascii().is_empty();
             } else if !is_stub && self.pending.bytes.len() < MAX_RECORD {
-                self.pending.bytes.push(b'\n');
-                self.pending.bytes.append(&mut self.bytes);
+                // The bytes of the log that are not in the record so far are the CRs of its line ends.
+                let pending = &mut self.pending;
+                if offset - pending.offset > pending.bytes.len() + pending.returns.len() + 1 {
+                    pending.returns.push(pending.bytes.len());
+                }
+                pending.bytes.push(b'\n');
+                pending.bytes.append(&mut self.bytes);
             }
             self.line += 1;
             if self.is_done {
@@ -305,6 +326,7 @@ impl<R: BufRead> Records<R> {
             body,
             line,
             offset,
+            ref returns,
         } = self.pending;
         Record {
             line,
@@ -313,7 +335,7 @@ impl<R: BufRead> Records<R> {
             clock: clock(&bytes[..body]),
             is_cut: bytes.len() - body == LOGGED_BYTES || bytes.len() >= MAX_RECORD,
             offset,
-            has_crlf: self.line_end == LineEnd::CrLf,
+            returns: returns.clone(),
         }
     }
 }

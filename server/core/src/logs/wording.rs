@@ -48,13 +48,11 @@ pub fn refused(
     chance: Chance,
     stoppage: Option<u32>,
     parameters: &Parameters,
-    assumes_defaults: bool,
 ) -> Diagnostic {
-    let when = || {
-        let caveat = if assumes_defaults {
-            " (by the default limits, as the match's `.rcg` is not at hand)"
-        } else {
-            ""
+    let when = |kind| {
+        let caveat = match parameters.are_given_for(kind) {
+            true => "",
+            false => " (by the default limits, as no `.rcg` beside the log gives them)",
         };
         when_it_passes(sent, chance, stoppage) + caveat
     };
@@ -65,7 +63,7 @@ pub fn refused(
             let count = parameters.freeform_count.unwrap_or_default();
             (
                 format!("the team's `freeform` messages, {count} for normal time, were used up"),
-                when(),
+                when(Kind::Freeform),
             )
         }
         Refusal::TooMany(kind) => {
@@ -77,7 +75,7 @@ pub fn refused(
                     format!("{count} `{keyword}` messages pass in each window of {window} cycles")
                 }
             };
-            (format!("during play, {passing}"), when())
+            (format!("during play, {passing}"), when(kind))
         }
         Refusal::FreeformInPlay => {
             let Parameters {
@@ -89,7 +87,7 @@ pub fn refused(
                 format!(
                     "`freeform` passes only for {period} cycles after each {wait} of unbroken play"
                 ),
-                when(),
+                when(Kind::Freeform),
             )
         }
         Refusal::FreeTextInPlay => (

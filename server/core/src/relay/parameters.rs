@@ -18,6 +18,8 @@ pub struct Parameters {
     pub freeform_length: usize,
     /// The cycles of normal time, after which the count is granted again; 0 is never.
     pub(super) normal_time: u32,
+    /// By kind, whether the limits were given.
+    given: [bool; 7],
 }
 
 impl Parameters {
@@ -25,15 +27,20 @@ impl Parameters {
     pub fn with(value: impl Fn(&str) -> Option<f64>) -> Self {
         let signed = |name: &str, default: i32| value(name).map_or(default, |value| value as i32);
         let count = |name: &str, default| signed(name, default).max(0).cast_unsigned();
-        let step = count("simulator_step", 100) / count("slow_down_factor", 1).max(1);
+        let step = count("simulator_step", 100);
         // The server rounds so even a negative time, which means a match with no end.
         let half =
             (f64::from(signed("half_time", 300)) * 1000.0 / f64::from(step.max(1)) + 0.5) as i32;
+        let mut given = [value("freeform_wait_period").is_some(); 7];
+        let per_window = Kind::WINDOWED.map(|kind| format!("clang_{}_win", kind.short_name()));
+        for (given, name) in given.iter_mut().zip(&per_window) {
+            *given = value(name).is_some();
+        }
         let length = signed("say_coach_msg_size", limits::FREEFORM_LENGTH as i32);
         Self {
             window: count("clang_win_size", 300).max(1),
-            per_window: Kind::WINDOWED
-                .map(|kind| count(&format!("clang_{}_win", kind.short_name()), 1)),
+            per_window: per_window.map(|name| count(&name, 1)),
+            given,
             delay: count("clang_mess_delay", 50),
             relays: count("clang_mess_per_cycle", 1) > 0,
             freeform_wait: count("freeform_wait_period", 600).max(1),
@@ -44,6 +51,11 @@ impl Parameters {
                 .unsigned_abs()
                 .saturating_mul(count("nr_normal_halfs", 2)),
         }
+    }
+
+    /// False if the limits on a kind are only assumed to be the defaults.
+    pub fn are_given_for(&self, kind: Kind) -> bool {
+        self.given[kind as usize]
     }
 
     /// How many of a kind pass in one window of play. Freeform has no windows.

@@ -167,12 +167,12 @@ impl<T> Server<T> {
         Some(Relayed {
             team,
             at,
-            hearing: self.teams[team].squad.hearing(needs),
+            hearing: self.hearing(team, needs),
             message,
         })
     }
 
-    /// The same for all that is queued.
+    /// `relay_next` for all that is queued.
     pub fn relay_rest(&mut self) -> Vec<Relayed<T>> {
         let mut relayed = Vec::new();
         for team in self.teams.indices() {
@@ -181,6 +181,11 @@ impl<T> Server<T> {
             }
         }
         relayed
+    }
+
+    /// Who would hear a message that was relayed now.
+    pub fn hearing(&self, team: TeamId, needs: Needs) -> Hearing {
+        self.teams[team].squad.hearing(needs)
     }
 
     /// Takes what the referee says, such as `play_on` or `red_card_l_4`.
