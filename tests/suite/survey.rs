@@ -180,6 +180,23 @@ fn one_hole_does_not_hide_another() {
 }
 
 #[test]
+fn finds_a_hole_among_more_conditions_than_can_be_solved_together() {
+    let zones = (0..60).filter(|zone| *zone != 33).map(|zone| {
+        let (x, y) = (zone % 10 * 12 - 60, zone / 10 * 12 - 36);
+        let area = format!("(rec (pt {x} {y}) (pt {} {}))", x + 12, y + 12);
+        let edges = format!("(reg (rec (pt {x} -60) (pt {x} 60)) (rec (pt -60 {y}) (pt 60 {y})))");
+        format!(
+            "(and (playm play_on) (bpos {area}) (not (bpos {edges}))) (do our {{2}} (pos (pt 0 0)))"
+        )
+    });
+    let mut lines = Vec::from_iter(zones);
+    lines.push("(not (playm play_on)) (do our {2} (pos (pt 0 0)))".into());
+    let survey = survey(&rules(&Vec::from_iter(lines.iter().map(String::as_str))));
+    let ball = survey.findings[0].situation.ball.unwrap();
+    assert!((-24.0..=-12.0).contains(&ball.x) && (0.0..=12.0).contains(&ball.y));
+}
+
+#[test]
 fn says_what_it_did_not_try() {
     let follower = survey(&rules(&["(true) (do our {2} (pos (pt 9 0 (pt opp 9))))"]));
     assert!(follower.findings.is_empty() && follower.open[0].contains("moves with a player"));

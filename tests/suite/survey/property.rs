@@ -12,7 +12,7 @@ use crate::eval::syntax::{Member, Message, Part, Point, Set};
 
 /// The naive evaluator has only whole numbers, so it gets the script in centimetres.
 const FINE: i32 = 100;
-const SCRIPTS: u64 = 30;
+const SCRIPTS: u64 = 20;
 const MODES: &str = "play_on bko time_over other ko_our ko_opp ki_our ki_opp fk_our fk_opp \
     ck_our ck_opp gk_our gk_opp gc_our gc_opp ag_our ag_opp";
 

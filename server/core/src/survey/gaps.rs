@@ -3,27 +3,25 @@
 //! Players with the same conditions go together, and so do modes in which the same rules can hold.
 //! Within those, gaps are told apart by the parts of the situation that they depend on.
 
-use rustc_hash::FxHashSet;
-
 use super::finding::{players_of, who};
 use super::modes::{self, Modes};
-use super::surveyor::{SourceId, Surveyor, is_place, lawful, places};
+use super::surveyor::{SourceId, Surveyor, lawful};
+use super::units::{Unit, placed, units};
 use super::{Case, Finding, Kind};
 use crate::analysis::laws::Law;
-use crate::analysis::{NodeId, Owner, Players, Situation, Vec2};
-use crate::explore::{Answer, Goal};
+use crate::analysis::{Bounds, Players, Situation, Vec2};
+use crate::explore::{Answer, Goal, is_lawful};
 use crate::language::Sort;
 use crate::lints::tactics::cite;
-use crate::model::{Counter, Team};
+use crate::model::Counter;
 use crate::program::landmarks::{Term, TermId, mode_bit};
-use crate::program::{RuleState, Verdict};
 
 /// The situations that are drawn for one question, where one does not settle it.
 const DRAWS: u64 = 12;
 /// The last of normal time. Advice for 6,000 cycles is meant for the whole match.
 const LAST_CYCLE: i64 = 5_999;
-/// The points at which the way between two situations is looked at.
-const STEPS: u32 = 64;
+/// How far past a corner the ball is tried, in metres.
+const NUDGE: f64 = 0.02;
 /// How many more situations a gap may be shown by.
 const ALSO: usize = 4;
 
@@ -45,16 +43,6 @@ const FORWARD: [usize; PARTS.len()] = [0, 1, 2, 3, BALL];
 const BACKWARD: [usize; PARTS.len()] = [0, BALL, 3, 2, 1];
 
 type Needs = [bool; PARTS.len()];
-
-/// Players who have a place under the same conditions.
-struct Unit {
-    players: Players,
-    /// The guards of the sources that name them.
-    guards: Vec<TermId>,
-    /// Every source that may place them, and the rules of those.
-    sources: Vec<SourceId>,
-    rules: FxHashSet<NodeId>,
-}
 
 struct Gap {
     needs: Needs,
@@ -100,118 +88,6 @@ pub fn find(surveyor: &mut Surveyor) {
     surveyor.result.findings.extend(findings);
 }
 
-/// For each number, a source that has been seen to place that player, and that no comment excuses.
-fn placed(surveyor: &mut Surveyor) -> [Option<SourceId>; 12] {
-    let (sources, mut placed) = (surveyor.sources.clone(), [None; 12]);
-    let counts = Vec::from_iter(
-        (sources.iter().zip(&surveyor.is_allowed))
-            .map(|(it, is_allowed)| is_place(it) && !is_allowed),
-    );
-    for id in (0..sources.len()).filter(|id| counts[*id]) {
-        let source = &sources[id];
-        let (goal, has_variables) = (lawful(vec![source.guard]), !source.players.slots.is_empty());
-        for seed in 0..DRAWS {
-            let mut players = source.possible_players().iter();
-            if players.all(|it| placed[usize::from(it)].is_some()) || surveyor.is_exhausted() {
-                break;
-            }
-            let found = match surveyor.find(&goal, seed) {
-                Answer::Found(found) => found,
-                Answer::GaveUp
-                    if surveyor
-                        .explorer
-                        .landmarks
-                        .terms
-                        .has_variables(source.guard) =>
-                {
-                    continue;
-                }
-                Answer::GaveUp | Answer::Impossible => break,
-            };
-            // A variable most often stands for whoever has the ball.
-            let owners = (1..=11).filter(|_| has_variables);
-            let owners = owners.map(|number| Some(Owner::Player(Team::Our, number)));
-            for owner in owners.chain([found.owner]) {
-                let situation = Situation { owner, ..found };
-                for given in surveyor.sample(&situation).given(|id| counts[id]) {
-                    if given.shape.is_some_and(|shape| !shape.0.is_empty()) {
-                        placed[usize::from(given.order.player)].get_or_insert(given.source);
-                    }
-                }
-            }
-        }
-    }
-    if surveyor.is_exhausted() {
-        let note = "the search for the players who have places stopped at the limit on work";
-        surveyor.result.open.push(note.into());
-    }
-    placed
-}
-
-fn units(surveyor: &Surveyor, placed: &[Option<SourceId>; 12]) -> Vec<Unit> {
-    let (all, mut units) = (&surveyor.sources, Vec::<Unit>::new());
-    for number in (1..=11).filter(|it| placed[usize::from(*it)].is_some()) {
-        let may_place =
-            |id: &SourceId| is_place(&all[*id]) && all[*id].possible_players().has(number);
-        let sources = Vec::from_iter((0..all.len()).filter(may_place));
-        let naming = sources
-            .iter()
-            .map(|id| &all[*id])
-            .filter(|it| it.players.numbers.has(number));
-        let mut guards = Vec::from_iter(naming.map(|it| it.guard));
-        guards.sort_unstable();
-        guards.dedup();
-        // A variable may stand for one of two players and not for the other.
-        let is_plain = sources.iter().all(|id| all[*id].players.slots.is_empty());
-        let known = units.iter().position(|it| is_plain && it.guards == guards);
-        let index = known.unwrap_or(units.len());
-        units.extend(known.is_none().then(|| Unit {
-            players: Players::NONE,
-            guards,
-            sources: Vec::new(),
-            rules: FxHashSet::default(),
-        }));
-        let unit = &mut units[index];
-        unit.players = unit.players.or(Players::numbered(number.into()));
-        unit.rules.extend(sources.iter().map(|id| all[*id].rule));
-        unit.sources.extend(sources);
-    }
-    for unit in &mut units {
-        unit.sources.sort_unstable();
-        unit.sources.dedup();
-    }
-    units
-}
-
-impl Unit {
-    /// Whether all of them certainly have no place.
-    fn lacks(&self, surveyor: &mut Surveyor, situation: &Situation) -> bool {
-        let evaluation = surveyor.sample(situation).evaluation;
-        let mut orders = evaluation.orders().filter(|it| self.players.has(it.player));
-        !orders.any(|it| it.team == Team::Our && !it.is_model && places(it.action, it.negated))
-            && !evaluation.rules().any(|rule| self.is_open(rule))
-    }
-
-    fn is_open(&self, rule: RuleState) -> bool {
-        let is_in_doubt = match rule.verdict() {
-            Verdict::Undecided(_) => true,
-            Verdict::Holds => rule.loose_end().is_some(),
-            Verdict::Fails | Verdict::Expired | Verdict::Off => return false,
-        };
-        (is_in_doubt && self.rules.contains(&rule.origin()))
-            || rule.nested().any(|it| self.is_open(it))
-    }
-
-    /// Whether the gap lasts while the ball goes straight from where it is to another point.
-    fn lasts(&self, surveyor: &mut Surveyor, from: &Situation, to: Vec2) -> bool {
-        let start = from.ball.unwrap_or(to);
-        (1..=STEPS).all(|step| {
-            let ball = Some(to + (start - to) * (f64::from(step - 1) / f64::from(STEPS)));
-            self.lacks(surveyor, &Situation { ball, ..*from })
-        })
-    }
-}
-
 /// The modes, grouped by the guards that can hold in them.
 fn stages(surveyor: &mut Surveyor, unit: &Unit) -> Vec<(Vec<TermId>, Modes)> {
     let mut stages: Vec<(Vec<TermId>, Modes)> = Vec::new();
@@ -243,57 +119,113 @@ fn search(
         fails: guards,
         ..lawful(vec![surveyor.explorer.landmarks.terms.add(in_time)])
     };
+    let mut probed = None;
     for mode in modes::each(modes) {
         let goal = Goal {
             mode: Some(mode),
             ..all.clone()
         };
-        let mut is_settled = false;
-        for seed in 0..DRAWS {
-            let found = match (!surveyor.is_exhausted()).then(|| surveyor.find(&goal, seed)) {
-                Some(Answer::Found(found)) => found,
-                answer => {
-                    is_settled |= matches!(answer, Some(Answer::Impossible));
-                    break;
-                }
-            };
-            if unit.lacks(surveyor, &found) {
-                is_settled = true;
-                // Two gaps may meet in one situation, and the order decides which is seen.
-                for order in [FORWARD, BACKWARD] {
-                    let (needs, least) = needs(surveyor, unit, found, order);
-                    match gaps.iter_mut().find(|it| it.needs == needs) {
-                        Some(known) => known.modes |= mode_bit(mode),
-                        None => gaps.push(Gap {
-                            needs,
-                            modes: mode_bit(mode),
-                            situation: simplify(
-                                surveyor,
-                                unit,
-                                Situation {
-                                    ball: found.ball,
-                                    ..least
-                                },
-                            ),
-                            also: Vec::new(),
-                            placers: Vec::new(),
-                        }),
-                    }
-                }
-            }
+        let Some(mut found) = solve(surveyor, unit, &goal) else {
+            continue;
+        };
+        if found.is_empty() {
+            let probed = probed.get_or_insert_with(|| probe(surveyor, unit, &goal));
+            let moved = probed.iter().map(|it| Situation {
+                mode: goal.mode,
+                ..*it
+            });
+            found.extend(moved.filter(is_lawful).take(DRAWS as usize));
+            found.retain(|it| unit.lacks(surveyor, it));
         }
-        if !is_settled {
+        if found.is_empty() {
             *undecided |= mode_bit(mode);
+        }
+        for situation in found {
+            record(surveyor, unit, situation, &mut gaps);
         }
     }
     let lets_ball_move = |mode| Law::of(mode).ball.iter().any(|it| it.min != it.max);
     for gap in &mut gaps {
         gap.needs[BALL] &= modes::each(gap.modes).into_iter().any(lets_ball_move);
         if gap.needs[BALL] {
-            gap.also = elsewhere(surveyor, unit, &all, gap);
+            gap.also = elsewhere(
+                surveyor,
+                unit,
+                &all,
+                gap,
+                probed.clone().unwrap_or_default(),
+            );
         }
     }
     gaps
+}
+
+/// Situations that meet the goal and show a gap. `None` if it is proved that there are none.
+fn solve(surveyor: &mut Surveyor, unit: &Unit, goal: &Goal) -> Option<Vec<Situation>> {
+    let mut shown = Vec::new();
+    for seed in 0..DRAWS {
+        match (!surveyor.is_exhausted()).then(|| surveyor.find(goal, seed)) {
+            Some(Answer::Found(found)) => {
+                shown.extend(unit.lacks(surveyor, &found).then_some(found))
+            }
+            Some(Answer::Impossible) => return None,
+            Some(Answer::GaveUp) | None => break,
+        }
+    }
+    Some(shown)
+}
+
+/// For conditions that are too many to solve together. A hole borders on where some rule holds, so this
+/// looks just past the corners of each.
+fn probe(surveyor: &mut Surveyor, unit: &Unit, goal: &Goal) -> Vec<Situation> {
+    let mut shown = Vec::new();
+    for &guard in &goal.fails {
+        if surveyor.is_exhausted() {
+            break;
+        }
+        let own = Goal {
+            mode: goal.mode,
+            ..lawful([&goal.holds[..], &[guard]].concat())
+        };
+        let corners = surveyor.extremes(&own, 0);
+        let balls = corners.iter().filter_map(|it| it.ball);
+        let Some(around) = balls.map(|at| Bounds::new(at, at)).reduce(Bounds::union) else {
+            continue;
+        };
+        for corner in corners {
+            let ball = corner.ball.unwrap_or_default();
+            let outward = (ball - around.centre()).zip(ball, |side, _| NUDGE.copysign(side));
+            for (x, y) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0)] {
+                let ball = Some(ball + Vec2::new(outward.x * x, outward.y * y));
+                let beside = Situation { ball, ..corner };
+                if is_lawful(&beside) && unit.lacks(surveyor, &beside) {
+                    shown.push(beside);
+                    break;
+                }
+            }
+        }
+    }
+    shown
+}
+
+/// Counts a situation toward each gap that it shows. Two may meet in it, and the order in which its
+/// parts are dropped decides which is seen.
+fn record(surveyor: &mut Surveyor, unit: &Unit, found: Situation, gaps: &mut Vec<Gap>) {
+    let modes = found.mode.map_or(0, mode_bit);
+    for order in [FORWARD, BACKWARD] {
+        let (needs, mut least) = needs(surveyor, unit, found, order);
+        least.ball = found.ball;
+        match gaps.iter_mut().find(|it| it.needs == needs) {
+            Some(known) => known.modes |= modes,
+            None => gaps.push(Gap {
+                needs,
+                modes,
+                situation: simplify(surveyor, unit, least),
+                also: Vec::new(),
+                placers: Vec::new(),
+            }),
+        }
+    }
 }
 
 /// The parts that a gap depends on, and the situation without the others.
@@ -320,20 +252,30 @@ fn simplify(surveyor: &mut Surveyor, unit: &Unit, found: Situation) -> Situation
 }
 
 /// Situations with the same gap, in parts of the pitch that no straight way joins to the first.
-fn elsewhere(surveyor: &mut Surveyor, unit: &Unit, all: &Goal, gap: &Gap) -> Vec<Situation> {
+/// It looks among those that are `drawn` already, and draws more.
+fn elsewhere(
+    surveyor: &mut Surveyor,
+    unit: &Unit,
+    all: &Goal,
+    gap: &Gap,
+    mut drawn: Vec<Situation>,
+) -> Vec<Situation> {
     let goal = Goal {
         mode: gap.situation.mode,
         ..all.clone()
     };
-    let mut drawn = Vec::new();
     for seed in 0..DRAWS {
-        drawn.extend(surveyor.found(&goal, seed));
+        let Some(found) = surveyor.found(&goal, seed) else {
+            break;
+        };
+        drawn.push(found);
     }
     drawn.extend(surveyor.extremes(&goal, 0));
     let mut known = vec![gap.situation];
     for found in drawn {
         let ball = found.ball.unwrap_or_default();
         let is_new = known.len() <= ALSO
+            && !surveyor.is_exhausted()
             && unit.lacks(surveyor, &found)
             && !known.iter().any(|it| unit.lasts(surveyor, it, ball));
         if is_new
@@ -413,12 +355,9 @@ impl Gap {
             who(players_of(&cases), ["has", "have"]),
             modes::in_words(self.modes),
         );
-        let (message, notes) = match needed.is_empty() {
-            true => (format!("{who} no place in {modes}"), Vec::new()),
-            false => (
-                format!("{who} no place, depending on {needed}"),
-                vec![format!("it was seen in {modes}")],
-            ),
+        let message = match needed.is_empty() {
+            true => format!("{who} no place in {modes}"),
+            false => format!("depending on {needed}, {who} no place in {modes}"),
         };
         Finding {
             kind: Kind::Gap,
@@ -426,7 +365,7 @@ impl Gap {
             situation: self.situation,
             also: self.also,
             cases,
-            notes,
+            notes: Vec::new(),
         }
     }
 }

@@ -9,6 +9,7 @@ mod gaps;
 mod modes;
 mod off_pitch;
 mod surveyor;
+mod units;
 
 use crate::analysis::Script;
 use crate::lints::Levels;

@@ -20,7 +20,7 @@ const WORK: usize = 400_000_000;
 /// Roughly, in those units, what it takes to start a search, and to evaluate a rule.
 const SEARCH_WORK: usize = 200;
 const EXTREMES_WORK: usize = 5_000;
-const RULE_WORK: usize = 8;
+const RULE_WORK: usize = 3;
 
 const ATTEMPTS: u64 = 8;
 
