@@ -78,6 +78,8 @@ pub struct Client {
     pub backlog: Vec<Value>,
     /// When the last message that was read had arrived.
     pub arrived: Instant,
+    /// What the user picks when the server asks, if it is on offer.
+    pub answers: Vec<&'static str>,
     next_id: i64,
     version: i64,
     log: Option<JoinHandle<String>>,
@@ -120,6 +122,7 @@ impl Client {
             incoming,
             backlog: Vec::new(),
             arrived: Instant::now(),
+            answers: Vec::new(),
             next_id: 0,
             version: 0,
             log: Some(log),
@@ -221,7 +224,14 @@ impl Client {
                 let sections = message["params"]["items"]
                     .as_array()
                     .filter(|_| method == "workspace/configuration");
-                let result = sections.map(|items| vec![settings; items.len()]);
+                let offered = message["params"]["actions"]
+                    .as_array()
+                    .into_iter()
+                    .flatten();
+                let mut picked =
+                    offered.filter(|it| self.answers.iter().any(|title| it["title"] == *title));
+                let result = sections.map(|items| json!(vec![settings; items.len()]));
+                let result = result.or_else(|| picked.next().cloned());
                 self.send_body(&json!({"jsonrpc": "2.0", "id": id, "result": result}).to_string());
             }
             if wanted(&message) {

@@ -1,4 +1,4 @@
-//! Finds the scripts in a folder, less hidden files and what git ignores.
+//! Finds the scripts and test files in a folder, less hidden files and what git ignores.
 
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use coachlang_core::cancel;
-use coachlang_core::host::{Stamp, is_script};
+use coachlang_core::host::{Sources, Stamp, is_script};
+use coachlang_core::testing::is_test_file;
 use ignore::DirEntry;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
@@ -56,24 +57,26 @@ struct Listing {
     stamp: Option<Stamp>,
     ignores: Option<Stamp>,
     scripts: Vec<PathBuf>,
+    tests: Vec<PathBuf>,
     folders: Vec<PathBuf>,
 }
 
 impl Listings {
-    pub fn scripts(&self, folder: &Path, depth: Option<usize>) -> Vec<PathBuf> {
-        let (mut scripts, mut waiting) = (Vec::new(), vec![(folder.to_owned(), depth)]);
+    pub fn sources(&self, folder: &Path, depth: Option<usize>) -> Sources {
+        let (mut found, mut waiting) = (Sources::default(), vec![(folder.to_owned(), depth)]);
         while let Some((folder, depth)) = waiting.pop() {
             cancel::checkpoint();
             let Some(listing) = self.current(&folder, depth) else {
                 continue;
             };
-            scripts.extend_from_slice(&listing.scripts);
+            found.scripts.extend_from_slice(&listing.scripts);
+            found.tests.extend_from_slice(&listing.tests);
             if depth != Some(1) {
                 let below = |folder: &PathBuf| (folder.clone(), depth.map(|depth| depth - 1));
                 waiting.extend(listing.folders.iter().rev().map(below));
             }
         }
-        scripts
+        found
     }
 
     fn current(&self, folder: &Path, depth: Option<usize>) -> Option<Arc<Listing>> {
@@ -111,23 +114,28 @@ fn read(folder: &Path, depth: Option<usize>) -> FxHashMap<PathBuf, Listing> {
                 stamp: metadata.filter(is_settled).as_ref().map(super::stamp),
                 ignores: ignores(path),
                 scripts: Vec::new(),
+                tests: Vec::new(),
                 folders: Vec::new(),
             };
             listings.insert(path.to_owned(), listing);
         }
+        let resolved = || match entry.path_is_symlink() {
+            true => super::resolve(path),
+            false => path.into(),
+        };
         match path.parent().and_then(|parent| listings.get_mut(parent)) {
             Some(parent) if is_folder => parent.folders.push(path.into()),
-            Some(parent) if is_script(path) && is_file(&entry) => {
-                parent.scripts.push(match entry.path_is_symlink() {
-                    true => super::resolve(path),
-                    false => path.into(),
-                })
-            }
+            Some(parent) if is_script(path) && is_file(&entry) => parent.scripts.push(resolved()),
+            Some(parent) if is_test_file(path) && is_file(&entry) => parent.tests.push(resolved()),
             _ => {}
         }
     }
     for listing in listings.values_mut() {
-        for paths in [&mut listing.scripts, &mut listing.folders] {
+        for paths in [
+            &mut listing.scripts,
+            &mut listing.tests,
+            &mut listing.folders,
+        ] {
             paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         }
     }
@@ -157,7 +165,7 @@ mod tests {
             fs::write(root.join(name), text).unwrap();
         };
         let names = |depth| {
-            let scripts = listings.scripts(root, depth).into_iter();
+            let scripts = listings.sources(root, depth).scripts.into_iter();
             String::from_iter(scripts.map(|path| path.file_stem().unwrap().display().to_string()))
         };
         add(".git/HEAD", "");

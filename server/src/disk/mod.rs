@@ -10,7 +10,7 @@ use std::fs::Metadata;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use coachlang_core::host::{FileSystem, Stamp, is_script};
+use coachlang_core::host::{FileSystem, Sources, Stamp, is_script};
 use listing::Listings;
 pub use text::Text;
 
@@ -35,8 +35,8 @@ impl FileSystem for Disk {
         Ok(Text::read(path)?.text)
     }
 
-    fn scripts(&self, folder: &Path, depth: Option<usize>) -> Vec<PathBuf> {
-        self.0.scripts(folder, depth)
+    fn sources(&self, folder: &Path, depth: Option<usize>) -> Sources {
+        self.0.sources(folder, depth)
     }
 
     fn entries(&self, folder: &Path) -> Vec<String> {

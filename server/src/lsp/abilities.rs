@@ -22,6 +22,11 @@ pub struct Abilities {
     pub progress: bool,
     pub refresh_tokens: bool,
     pub refresh_hints: bool,
+    pub refresh_lenses: bool,
+    /// It takes `coachlang/tests`.
+    pub lists_tests: bool,
+    /// It takes `coachlang/matchChosen`.
+    pub hears_of_match: bool,
     pub max_folds: usize,
     /// It gives a new file no path until that is saved.
     pub new_files_are_untitled: bool,
@@ -112,6 +117,9 @@ impl Abilities {
             progress: is_on("/window/workDoneProgress"),
             refresh_tokens: is_on("/workspace/semanticTokens/refreshSupport"),
             refresh_hints: is_on("/workspace/inlayHint/refreshSupport"),
+            refresh_lenses: is_on("/workspace/codeLens/refreshSupport"),
+            lists_tests: is_on("/experimental/tests"),
+            hears_of_match: is_on("/experimental/matchChosen"),
             new_files_are_untitled: is_on("/experimental/newFilesAreUntitled"),
             prepare_rename: is_on("/textDocument/rename/prepareSupport"),
             action_literals: is_on("/textDocument/codeAction/codeActionLiteralSupport"),

@@ -3,11 +3,13 @@
 use tower_lsp_server::ls_types::*;
 
 use super::abilities::Abilities;
-use super::handlers::{code_actions, semantic_tokens};
+use super::handlers::{code_actions, lenses, semantic_tokens};
 use coachlang_core::syntax::Encoding;
 
 pub fn ours(abilities: &Abilities) -> ServerCapabilities {
     let characters = |text: &str| Some(text.chars().map(String::from).collect());
+    let commands = [lenses::SET_MATCH, lenses::UNSET_MATCH].into_iter();
+    let commands = commands.chain((!abilities.action_literals).then_some(code_actions::APPLY));
     ServerCapabilities {
         position_encoding: Some(match abilities.encoding {
             Encoding::Utf8 => PositionEncodingKind::UTF8,
@@ -60,8 +62,11 @@ pub fn ours(abilities: &Abilities) -> ServerCapabilities {
                 ..Default::default()
             }),
         }),
-        execute_command_provider: (!abilities.action_literals).then(|| ExecuteCommandOptions {
-            commands: vec![code_actions::APPLY.into()],
+        code_lens_provider: Some(CodeLensOptions {
+            resolve_provider: None,
+        }),
+        execute_command_provider: Some(ExecuteCommandOptions {
+            commands: commands.map(String::from).collect(),
             ..Default::default()
         }),
         semantic_tokens_provider: Some(

@@ -27,10 +27,10 @@ struct Checker {
 }
 
 pub async fn run(session: Arc<Session>) {
-    let mut checker = Checker::default();
+    let (mut checker, mut published) = (Checker::default(), session.published.subscribe());
     loop {
         if checker.waiting.is_empty() {
-            session.published.notified().await;
+            let _ = published.changed().await;
         }
         checker.take_news(&session).await;
         checker.check_some(&session).await;

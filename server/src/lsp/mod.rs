@@ -8,9 +8,12 @@ mod diff;
 mod handlers;
 mod indexer;
 mod leniency;
+mod logs;
+mod matches;
 mod publisher;
 mod server;
 mod session;
+mod suites;
 mod transport;
 mod uri;
 mod watcher;
@@ -32,6 +35,7 @@ pub fn serve() -> std::io::Result<bool> {
     let files = Arc::new(Disk::default());
     let mut service = LspService::build(|client| Server::new(client, files))
         .custom_method("coachlang/build", Server::build)
+        .custom_method("coachlang/runTests", Server::run_tests)
         .custom_method("coachlang/target", Server::target);
     for method in handlers::tactics::METHODS {
         let answer = move |server: &Server, params| server.clone().tactics(method, params);

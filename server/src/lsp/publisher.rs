@@ -1,4 +1,4 @@
-//! Publishes the diagnostics of open files, as soon as no message is waiting.
+//! Publishes the diagnostics of open scripts and settings, as soon as no message is waiting.
 
 mod written;
 
@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use coachlang_core::host::{BufferId, Loaded};
+use coachlang_core::host::{BufferId, Kind, Loaded};
 use coachlang_core::lints::settings::INTERNAL_ERROR;
 use coachlang_core::lints::{self, Cache, Diagnostic};
 use coachlang_core::settings::ConfigError;
@@ -56,7 +56,10 @@ pub async fn run(session: Arc<Session>) {
         if std::mem::take(&mut publisher.is_client_stale) {
             tokio::spawn(refresh_client(session.clone()));
         }
-        session.published.notify_one();
+        // An edit that came meanwhile has another round to wait for.
+        if session.workspace.lock().last_edited.is_none() {
+            session.published.send_replace(());
+        }
     }
 }
 
@@ -66,6 +69,11 @@ pub fn publish(params: PublishDiagnosticsParams) {
 
 pub fn cleared(uri: Uri) -> PublishDiagnosticsParams {
     PublishDiagnosticsParams::new(uri, Vec::new(), None)
+}
+
+pub fn internal_error() -> Diagnostic {
+    let message = "coachlang has a bug, and could not check this file; its log says more";
+    Diagnostic::new(&INTERNAL_ERROR, Span::default(), message)
 }
 
 async fn refresh_client(session: Arc<Session>) {
@@ -165,7 +173,12 @@ impl Publisher {
         if (self.shown.get(&id)).is_some_and(|shown| shown.failed_at == Some(buffer.revision)) {
             return None;
         }
-        let mut shown = (self.shown.remove(&id)).unwrap_or_else(|| Shown::new(buffer.uri.clone()));
+        let mut shown = match self.shown.remove(&id) {
+            Some(shown) => shown,
+            // These have tasks of their own.
+            None if matches!(workspace.kind(id), Kind::Tests | Kind::Log) => return None,
+            None => Shown::new(buffer.uri.clone()),
+        };
         for _ in 0..2 {
             let attempt = || self.diagnose(&workspace.snapshot(), id, &mut shown);
             if let Ok(Ok(found)) = catch_unwind(AssertUnwindSafe(attempt)) {
@@ -184,10 +197,8 @@ impl Publisher {
         }
         shown.failed_at = Some(buffer.revision);
         self.shown.insert(id, shown);
-        let message = "coachlang has a bug, and could not check this file; its log says more";
-        let found = [Diagnostic::new(&INTERNAL_ERROR, Span::default(), message)];
         let found = convert::diagnostics(
-            &found,
+            &[internal_error()],
             &buffer.uri,
             workspace.source(id),
             &workspace.abilities,
@@ -284,7 +295,7 @@ mod tests {
     use std::path::{Path, PathBuf};
     use std::sync::atomic::{AtomicUsize, Ordering};
 
-    use coachlang_core::host::{FileSystem, InMemory, Stamp};
+    use coachlang_core::host::{FileSystem, InMemory, Sources, Stamp};
 
     use super::*;
 
@@ -308,8 +319,8 @@ mod tests {
             self.0.read(path)
         }
 
-        fn scripts(&self, folder: &Path, depth: Option<usize>) -> Vec<PathBuf> {
-            self.0.scripts(folder, depth)
+        fn sources(&self, folder: &Path, depth: Option<usize>) -> Sources {
+            self.0.sources(folder, depth)
         }
 
         fn entries(&self, folder: &Path) -> Vec<String> {

@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use coachlang_core::host::{FileSystem, Parts};
-use serde_json::Value;
-use tower_lsp_server::jsonrpc::Result;
+use serde_json::{Value, json};
+use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, LanguageServer};
 
@@ -16,7 +16,7 @@ use super::handlers::*;
 use super::session::Session;
 use super::transport::leave_main_loop;
 use super::workspace::{Snapshot, View, Workspace};
-use super::{capabilities, closed, indexer, publisher, watcher};
+use super::{capabilities, closed, indexer, logs, matches, publisher, suites, watcher};
 
 #[derive(Clone)]
 pub struct Server(Arc<Session>);
@@ -125,6 +125,10 @@ impl Server {
         .transpose()
     }
 
+    pub async fn run_tests(&self, params: testing::Params) -> Result<Option<testing::Run>> {
+        self.aside(|snapshot| testing::run(snapshot, &params)).await
+    }
+
     pub async fn target(&self, params: build::Params) -> Result<Option<build::TargetInfo>> {
         self.at_once(&params.text_document, |view| Some(build::target(view)))
     }
@@ -155,6 +159,10 @@ impl LanguageServer for Server {
         tokio::spawn(watcher::scan(self.0.clone()));
         tokio::spawn(publisher::run(self.0.clone()));
         tokio::spawn(closed::run(self.0.clone()));
+        tokio::spawn(suites::run(self.0.clone()));
+        tokio::spawn(logs::run(self.0.clone()));
+        tokio::spawn(matches::watch_scripts(self.0.clone()));
+        tokio::spawn(matches::watch_recording(self.0.clone()));
         Ok(InitializeResult {
             capabilities: capabilities::ours(&workspace.abilities),
             server_info: Some(ServerInfo {
@@ -171,11 +179,12 @@ impl LanguageServer for Server {
             tokio::spawn(indexer::run(self.0.clone()));
         }
         if workspace.abilities.watched_files {
-            let watchers = serde_json::json!({ "watchers": [{ "globPattern": "**/*.clang" }, { "globPattern": "**/coachlang.toml" }] });
+            let patterns = ["**/*.clang", "**/coachlang.toml", "**/*.test.toml"];
+            let watchers = patterns.map(|pattern| json!({"globPattern": pattern}));
             let registration = Registration {
                 id: "files".into(),
                 method: "workspace/didChangeWatchedFiles".into(),
-                register_options: Some(watchers),
+                register_options: Some(json!({"watchers": watchers})),
             };
             let client = self.0.client.clone();
             tokio::spawn(async move { client.register_capability(vec![registration]).await });
@@ -369,9 +378,36 @@ impl LanguageServer for Server {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        let (edit, client) = (code_actions::edit_of(params)?, self.0.client.clone());
-        tokio::spawn(async move { client.apply_edit(edit).await });
+        let argument = params.arguments.into_iter().next();
+        match &*params.command {
+            lenses::SET_MATCH => matches::set(&self.0, argument)?,
+            lenses::UNSET_MATCH => matches::unset(&self.0),
+            code_actions::APPLY => {
+                let (edit, client) = (code_actions::edit_of(argument)?, self.0.client.clone());
+                tokio::spawn(async move { client.apply_edit(edit).await });
+            }
+            other => {
+                return Err(Error::invalid_params(format!(
+                    "there is no command `{other}`"
+                )));
+            }
+        }
         Ok(None)
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        if self.0.lenses.choice.lock().is_none() {
+            return Ok(Some(Vec::new()));
+        }
+        // The diagnostics go first, and have the machine to themselves.
+        let (mut published, snapshot) = (self.0.published.subscribe(), self.snapshot());
+        self.0.changed.notify_one();
+        leave_main_loop().await;
+        let _ = published.changed().await;
+        let found = lenses::lenses(&snapshot, &params.text_document.uri, &self.0.lenses);
+        // A used file may have been edited meanwhile.
+        self.0.changed.notify_one();
+        Ok(found)
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {

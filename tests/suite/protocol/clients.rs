@@ -75,7 +75,11 @@ fn options_follow_the_clients_capabilities() {
     assert_eq!(full["renameProvider"]["prepareProvider"], true);
     assert!(full["codeActionProvider"]["codeActionKinds"].is_array());
     assert!(full["workspace"]["fileOperations"]["willRename"].is_object());
-    assert!(full["executeCommandProvider"].is_null());
+    assert!(
+        !full["executeCommandProvider"]
+            .to_string()
+            .contains("applyEdit")
+    );
 }
 
 #[test]

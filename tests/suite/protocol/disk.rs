@@ -3,15 +3,11 @@
 use serde_json::{Value, json};
 
 use super::workspace::{REGIONS, USER, changed_files, indexed};
-use super::{action, at, capable};
+use super::{action, at, capable, uris};
 use crate::support::Folder;
 use crate::support::client::{Client, apply, position, uri};
 
 const RULE: &str = "(define (definerule Keep direc ((true) (do our {1} (hold)))))\n";
-
-fn uris<const N: usize>(folder: &Folder, names: [&str; N]) -> [String; N] {
-    names.map(|name| uri(&folder.path(name)))
-}
 
 fn rename_box(client: &mut Client, file: &str, text: &str) -> Value {
     let params = json!({"position": position(text, "Box"), "newName": "Area"});

@@ -4,13 +4,17 @@ mod assistance;
 mod clients;
 mod disk;
 mod features;
+mod lenses;
 mod lifecycle;
+mod logs;
 mod tactics;
+mod testing;
 mod workspace;
 
 use serde_json::{Value, json};
 
-use crate::support::client::{Client, position};
+use crate::support::Folder;
+use crate::support::client::{Client, position, uri};
 
 const FILE: &str = "untitled:script";
 
@@ -29,6 +33,10 @@ fn capable() -> Value {
             "publishDiagnostics": {"relatedInformation": true},
         },
     })
+}
+
+fn uris<const N: usize>(folder: &Folder, names: [&str; N]) -> [String; N] {
+    names.map(|name| uri(&folder.path(name)))
 }
 
 fn editing(text: &str, capabilities: Value) -> Client {

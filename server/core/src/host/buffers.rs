@@ -6,10 +6,11 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::content::{Config, Content, FileId, is_config};
+use super::content::{Config, Content, FileId, Kind};
 use super::graph::Graph;
 use super::loaded::Loaded;
 use super::store::Store;
+use super::suites::Suite;
 use crate::model::Document;
 use crate::syntax::{Source, Span};
 
@@ -31,6 +32,7 @@ pub(super) struct Buffer {
     path: Option<Arc<Path>>,
     /// What that leads to. A buffer without a path has one made up, which nothing can use.
     pub file: FileId,
+    pub kind: Kind,
     state: State,
     /// Shared by the snapshots that have this text.
     pub kept: Arc<Mutex<Option<Arc<Kept>>>>,
@@ -134,6 +136,11 @@ impl Buffers {
         self.by_file.keys().copied()
     }
 
+    pub fn test_files(&self) -> impl Iterator<Item = FileId> {
+        let tests = self.all.values().filter(|it| it.kind == Kind::Tests);
+        tests.map(|buffer| buffer.file)
+    }
+
     pub fn untitled(&self) -> Vec<BufferId> {
         let is_untitled = |id: &BufferId| self.get(*id).path.is_none();
         self.ids().filter(is_untitled).collect()
@@ -153,6 +160,7 @@ impl Buffers {
         let buffer = Buffer {
             path: path.map(Arc::from),
             file,
+            kind: Kind::of(&store.path(file)),
             state: State::Text(Source::new(text)),
             kept: Arc::default(),
         };
@@ -177,12 +185,13 @@ impl Buffers {
     }
 
     /// Makes it a buffer of `file`, whose comments are to be read again.
-    pub fn rebind(&mut self, id: BufferId, file: FileId) {
+    pub fn rebind(&mut self, store: &Store, id: BufferId, file: FileId) {
         if self.get(id).file != file {
             self.detach(id);
             self.attach(id, file);
         }
         let buffer = self.get_mut(id);
+        buffer.kind = Kind::of(&store.path(file));
         if let Some(document) = buffer.take_document() {
             buffer.state = State::Edited(document);
         }
@@ -229,9 +238,11 @@ impl Buffers {
         };
         let (edited, path) = (buffer.take_document(), store.path(buffer.file));
         let source = buffer.source().clone();
-        let content = match is_config(&path) {
-            true => Content::Config(Config::parse(&path, source.clone())),
-            false => {
+        let content = match buffer.kind {
+            Kind::Config => Content::Config(Config::parse(&path, source.clone())),
+            Kind::Tests => Content::Tests(Arc::new(Suite::new(path, source.clone()))),
+            Kind::Log => Content::Log,
+            Kind::Script => {
                 let mut document = edited.unwrap_or_else(|| Arc::new(Document::of(source.clone())));
                 Arc::make_mut(&mut document).refresh();
                 let parsed = store.parse(document, buffer.folder(store, home).as_deref());

@@ -3,21 +3,47 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use super::file_system::is_log;
+use super::suites::Suite;
 use crate::analysis::File;
 use crate::language::Target;
 use crate::lints::{Diagnostic, settings::INVALID_SETTING};
 use crate::model::{Document, Flag, PragmaKind};
 use crate::settings::{CONFIG_NAME, ConfigError, Settings, parse_config};
 use crate::syntax::{Source, Span};
+use crate::testing::is_test_file;
 
 index_vec::define_index_type! {
     /// The number of a resolved path, whether or not there is a file.
     pub struct FileId = u32;
 }
 
+/// What a file is taken for, by its name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Script,
+    Config,
+    Tests,
+    Log,
+}
+
+impl Kind {
+    pub(super) fn of(path: &Path) -> Self {
+        match path {
+            _ if is_config(path) => Self::Config,
+            _ if is_test_file(path) => Self::Tests,
+            _ if is_log(path) => Self::Log,
+            _ => Self::Script,
+        }
+    }
+}
+
 pub(super) enum Content {
     Script(Parsed),
     Config(Config),
+    Tests(Arc<Suite>),
+    /// Only its buffer has its text.
+    Log,
     /// There is no regular file; with the reason.
     Absent(String),
     Unreadable(String),
@@ -29,9 +55,14 @@ pub(super) fn is_config(path: &Path) -> bool {
 
 impl Content {
     pub fn script(&self) -> Option<&Parsed> {
+        self.script_or_reason().ok()
+    }
+
+    pub fn script_or_reason(&self) -> Result<&Parsed, &str> {
         match self {
-            Self::Script(parsed) => Some(parsed),
-            _ => None,
+            Self::Script(parsed) => Ok(parsed),
+            Self::Config(_) | Self::Tests(_) | Self::Log => Err("it is not a script"),
+            Self::Absent(reason) | Self::Unreadable(reason) => Err(reason),
         }
     }
 }

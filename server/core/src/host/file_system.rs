@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use parking_lot::Mutex;
 use rustc_hash::FxBuildHasher;
 
+use crate::testing::is_test_file;
+
 /// Changes when a file does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp(u64);
@@ -18,6 +20,13 @@ impl Stamp {
     }
 }
 
+/// Resolved, and in a steady order.
+#[derive(Default)]
+pub struct Sources {
+    pub scripts: Vec<PathBuf>,
+    pub tests: Vec<PathBuf>,
+}
+
 pub trait FileSystem: Send + Sync {
     /// The one absolute spelling of a file or folder, whether or not it exists.
     fn resolve(&self, path: &Path) -> PathBuf;
@@ -25,9 +34,11 @@ pub trait FileSystem: Send + Sync {
     fn stamp(&self, path: &Path) -> Option<Stamp>;
     /// Only of a regular file: a pipe or a device that a comment names could block for ever.
     fn read(&self, path: &Path) -> io::Result<String>;
-    /// The scripts at most `depth` folders down, where 1 is the folder itself; resolved, and
-    /// in a steady order.
-    fn scripts(&self, folder: &Path, depth: Option<usize>) -> Vec<PathBuf>;
+    /// The scripts and test files at most `depth` folders down, where 1 is the folder itself.
+    fn sources(&self, folder: &Path, depth: Option<usize>) -> Sources;
+    fn scripts(&self, folder: &Path, depth: Option<usize>) -> Vec<PathBuf> {
+        self.sources(folder, depth).scripts
+    }
     /// The names of the scripts and folders in a folder, in order. A folder's ends in `/`.
     fn entries(&self, folder: &Path) -> Vec<String>;
 }
@@ -36,6 +47,12 @@ pub trait FileSystem: Send + Sync {
 pub fn is_script(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("clang"))
+}
+
+pub fn is_log(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.to_ascii_lowercase();
+    name.ends_with(".rcl") || name.ends_with(".rcl.gz")
 }
 
 /// Files without a disk. A relative path starts from `/`.
@@ -74,12 +91,17 @@ impl FileSystem for InMemory {
         text.ok_or_else(|| io::ErrorKind::NotFound.into())
     }
 
-    fn scripts(&self, folder: &Path, depth: Option<usize>) -> Vec<PathBuf> {
-        let is_wanted = |path: &&PathBuf| {
-            let is_near = |way: &Path| depth.is_none_or(|depth| way.iter().count() <= depth);
-            is_script(path) && path.strip_prefix(folder).is_ok_and(is_near)
+    fn sources(&self, folder: &Path, depth: Option<usize>) -> Sources {
+        let is_near = |way: &Path| depth.is_none_or(|depth| way.iter().count() <= depth);
+        let list = |is_wanted: fn(&Path) -> bool| {
+            let is_listed =
+                |path: &&PathBuf| is_wanted(path) && path.strip_prefix(folder).is_ok_and(is_near);
+            self.0.lock().keys().filter(is_listed).cloned().collect()
         };
-        self.0.lock().keys().filter(is_wanted).cloned().collect()
+        Sources {
+            scripts: list(is_script),
+            tests: list(is_test_file),
+        }
     }
 
     fn entries(&self, folder: &Path) -> Vec<String> {

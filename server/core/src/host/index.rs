@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use super::buffers::BufferId;
-use super::content::{FileId, is_config};
+use super::content::{FileId, Kind, is_config};
 use super::graph::reach;
 use super::snapshot::Snapshot;
 use crate::model::Document;
@@ -17,8 +17,8 @@ const PATIENCE: Duration = Duration::from_millis(20);
 
 impl Snapshot {
     /// Brings the graph of `uses` up to date with the disk, for the scripts in the folders, those
-    /// beside a buffer that is outside them, and all that these use, settings too. It reads only what has
-    /// changed, and parses only comments. Returns those files.
+    /// beside a buffer that is outside them, and all that these use, settings too. It finds the test
+    /// files there as well. It reads only what has changed, and parses only comments. Returns those files.
     pub fn scan(&self) -> Vec<FileId> {
         let mut scanned = loop {
             crate::cancel::checkpoint();
@@ -26,11 +26,16 @@ impl Snapshot {
                 break scanned;
             }
         };
-        let list = |folder: &Path, depth| {
-            let paths = self.store.files.scripts(folder, depth);
-            Vec::from_iter(paths.iter().map(|path| self.id(path)))
+        let (mut start, mut tests) = (Vec::new(), Vec::new());
+        let mut list = |folder: &Path, depth, scripts: &mut Vec<FileId>| {
+            let found = self.store.files.sources(folder, depth);
+            scripts.extend(found.scripts.iter().map(|path| self.id(path)));
+            tests.extend(found.tests.iter().map(|path| self.id(path)));
         };
-        let listed = Vec::from_iter(self.folders.iter().flat_map(|folder| list(folder, None)));
+        for folder in &*self.folders {
+            list(folder, None, &mut start);
+        }
+        let listed = start.clone();
         let open = self.buffers.files().map(|file| self.path(file));
         let outside: FxHashSet<PathBuf> = open
             .filter(|path| path.has_root())
@@ -38,8 +43,10 @@ impl Snapshot {
             .filter_map(|path| Some(path.parent()?.into()))
             .collect();
 
-        let mut start = listed.clone();
-        start.extend(outside.iter().flat_map(|folder| list(folder, Some(1))));
+        for folder in &outside {
+            list(folder, Some(1), &mut start);
+        }
+        start.extend(&tests);
         start.extend(self.buffers.files());
         start.extend(
             self.buffers
@@ -63,6 +70,7 @@ impl Snapshot {
             self.store.release(*file);
         }
         scanned.clone_from(&reached);
+        *self.store.test_files.write() = tests;
         if **self.store.listed.read() != listed {
             *self.store.listed.write() = listed.into();
         }
@@ -81,7 +89,7 @@ impl Snapshot {
         let open = open.filter(|file| self.buffer_of(*file).is_some());
         let all = listed.iter().copied().chain(open);
         let mut scripts = Vec::from_iter(all.map(|file| (self.path(file), file)));
-        scripts.retain(|(path, _)| path.has_root() && !is_config(path));
+        scripts.retain(|(path, _)| path.has_root() && Kind::of(path) == Kind::Script);
         scripts.sort();
         scripts.dedup();
         scripts

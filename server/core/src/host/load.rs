@@ -24,7 +24,7 @@ impl Snapshot {
         Some(self.keep(buffer)?.loaded.clone())
     }
 
-    fn keep(&self, buffer: BufferId) -> Option<Arc<Kept>> {
+    pub(super) fn keep(&self, buffer: BufferId) -> Option<Arc<Kept>> {
         let (parsed, slot) = (self.parsed(buffer)?, &self.buffers.get(buffer).kept);
         let listed = self.store.listed.read().clone();
         let is_good = |kept: &Arc<Kept>| {
@@ -126,7 +126,7 @@ impl Snapshot {
         Some((kept.loaded.clone(), scripts))
     }
 
-    fn gather(
+    pub(super) fn gather(
         &self,
         loader: &mut Loader,
         main: &Parsed,

@@ -119,10 +119,9 @@ impl<'a> Loader<'a> {
             None => {}
         }
         let content = self.content(file);
-        let reason = match &*content {
-            Content::Script(parsed) => return self.take_in(walk, file, parsed),
-            Content::Config(_) => "it is not a script",
-            Content::Absent(reason) | Content::Unreadable(reason) => reason,
+        let reason = match content.script_or_reason() {
+            Ok(parsed) => return self.take_in(walk, file, parsed),
+            Err(reason) => reason,
         };
         walk.meet(|_| Obstacle::Unreadable {
             user,

@@ -7,6 +7,7 @@ mod content;
 mod file_system;
 mod graph;
 mod index;
+mod inputs;
 mod likely;
 mod load;
 mod loaded;
@@ -14,6 +15,7 @@ mod loader;
 mod moves;
 mod snapshot;
 mod store;
+mod suites;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,12 +23,14 @@ use std::sync::Arc;
 use crate::syntax::{Source, Span};
 pub use buffers::BufferId;
 use buffers::Buffers;
-pub use content::{Config, FileId, Import};
-pub use file_system::{FileSystem, InMemory, Stamp, is_script};
+pub use content::{Config, FileId, Import, Kind};
+pub use file_system::{FileSystem, InMemory, Sources, Stamp, is_log, is_script};
+pub use inputs::Inputs;
 pub use load::Parts;
 pub use loaded::Loaded;
 pub use moves::{FileEdits, Move};
 pub use snapshot::{Overrides, Snapshot};
+pub use suites::Suite;
 
 use store::Store;
 
@@ -107,7 +111,7 @@ impl Host {
             self.store.note_change(old);
         }
         self.store.note_change(new);
-        Arc::make_mut(&mut self.buffers).rebind(id, new);
+        Arc::make_mut(&mut self.buffers).rebind(&self.store, id, new);
         self.edited.push(id);
     }
 
@@ -119,6 +123,10 @@ impl Host {
 
     pub fn file_of(&self, id: BufferId) -> Option<FileId> {
         self.buffers.get(id).real_file()
+    }
+
+    pub fn kind(&self, id: BufferId) -> Kind {
+        self.buffers.get(id).kind
     }
 
     /// The text of a buffer, with every edit so far.

@@ -1,14 +1,12 @@
-//! Keeps `uses` comments right when files and folders move.
+//! Keeps `uses` comments, and the `script` of test files, right when files and folders move.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::content::Import;
+use super::content::{FileId, Import};
 use super::snapshot::Snapshot;
-use crate::model::Document;
-use crate::syntax::Edit;
+use crate::syntax::{Edit, Source};
 
 /// A file or folder that is about to move.
 pub struct Move {
@@ -19,7 +17,7 @@ pub struct Move {
 /// Edits to a file, at the path that it has before the move.
 pub struct FileEdits {
     pub path: PathBuf,
-    pub document: Arc<Document>,
+    pub source: Source,
     pub edits: Vec<Edit>,
 }
 
@@ -31,6 +29,34 @@ pub(super) fn way_to(path: &Path, folder: &Path) -> Option<String> {
     is_plain.then_some(way)
 }
 
+/// Where each file or folder goes.
+struct Moves(FxHashMap<PathBuf, PathBuf>);
+
+impl Moves {
+    fn moved(&self, path: &Path) -> Option<PathBuf> {
+        let (from, to) = path.ancestors().find_map(|up| self.0.get_key_value(up))?;
+        let mut moved = to.clone();
+        moved.extend(path.strip_prefix(from).ok()?);
+        Some(moved)
+    }
+
+    /// What is to replace `way`, which the file at `user` has for `resolved`, from `folder`.
+    fn new_way(&self, user: &Path, folder: &Path, way: &Path, resolved: &Path) -> Option<String> {
+        let new_user = self.moved(user);
+        let new_folder = new_user.as_deref().and_then(Path::parent).unwrap_or(folder);
+        let named = path_clean::clean(folder.join(way));
+        let target = self.moved(&named).or_else(|| self.moved(resolved));
+        let target = target.unwrap_or(named);
+        if path_clean::clean(new_folder.join(way)) == target {
+            return None;
+        }
+        match way.is_absolute() {
+            true => way_to(&target, Path::new("")),
+            false => way_to(&target, new_folder),
+        }
+    }
+}
+
 impl Snapshot {
     pub fn edits_for_moves(&self, moves: &[Move]) -> Vec<FileEdits> {
         // A link moves itself, not what it leads to.
@@ -39,49 +65,42 @@ impl Snapshot {
             None => path.into(),
         };
         let moves = moves.iter().map(|one| (entry(&one.from), entry(&one.to)));
-        let moves: FxHashMap<_, _> = moves.collect();
-        let moved = |path: &Path| {
-            let (from, to) = path.ancestors().find_map(|up| moves.get_key_value(up))?;
-            let mut moved = to.clone();
-            moved.extend(path.strip_prefix(from).ok()?);
-            Some(moved)
-        };
+        let moves = Moves(moves.collect());
+        let mend =
+            |file| (self.mend_imports(file, &moves)).or_else(|| self.mend_test_file(file, &moves));
+        self.scan().into_iter().filter_map(mend).collect()
+    }
 
-        let mut changes = Vec::new();
-        for file in self.scan() {
-            crate::cancel::checkpoint();
-            let (path, content) = (self.path(file), self.content(file));
-            let home = self.buffer_of(file).and_then(|buffer| self.home(buffer));
-            let folder = home.as_deref().or(path.parent());
-            let (Some(parsed), Some(folder)) = (content.script(), folder) else {
-                continue;
-            };
-            let new_path = moved(&path);
-            let new_folder = new_path.as_deref().and_then(Path::parent).unwrap_or(folder);
-            let mend = |import: &Import| {
-                let way = PathBuf::from(Import::way(&import.written));
-                let named = path_clean::clean(folder.join(&way));
-                let target = moved(&named).or_else(|| moved(&self.path(import.file)));
-                let target = target.unwrap_or(named);
-                if path_clean::clean(new_folder.join(&way)) == target {
-                    return None;
-                }
-                let start = if way.is_absolute() {
-                    Path::new("")
-                } else {
-                    new_folder
-                };
-                Some(Edit::replace(import.span, way_to(&target, start)?))
-            };
-            let edits = Vec::from_iter(parsed.imports.iter().filter_map(mend));
-            if !edits.is_empty() {
-                changes.push(FileEdits {
-                    path: path.to_path_buf(),
-                    document: parsed.document.clone(),
-                    edits,
-                });
-            }
-        }
-        changes
+    fn mend_imports(&self, file: FileId, moves: &Moves) -> Option<FileEdits> {
+        crate::cancel::checkpoint();
+        let (path, content) = (self.path(file), self.content(file));
+        let home = self.buffer_of(file).and_then(|buffer| self.home(buffer));
+        let (parsed, folder) = (content.script()?, home.as_deref().or(path.parent())?);
+        let mend = |import: &Import| {
+            let way = PathBuf::from(Import::way(&import.written));
+            let new = moves.new_way(&path, folder, &way, &self.path(import.file))?;
+            Some(Edit::replace(import.span, new))
+        };
+        let edits = Vec::from_iter(parsed.imports.iter().filter_map(mend));
+        (!edits.is_empty()).then(|| FileEdits {
+            path: path.to_path_buf(),
+            source: parsed.document.source().clone(),
+            edits,
+        })
+    }
+
+    fn mend_test_file(&self, file: FileId, moves: &Moves) -> Option<FileEdits> {
+        let suite = self.suite(file)?;
+        let (named, script) = (suite.file().script.as_ref()?, self.script_of(&suite)?);
+        let (path, way) = (&suite.path, Path::new(&named.value));
+        let new = moves.new_way(path, path.parent()?, way, &self.path(script))?;
+        Some(FileEdits {
+            path: path.to_path_buf(),
+            source: suite.source.clone(),
+            edits: vec![Edit::replace(
+                named.span,
+                toml::Value::from(new).to_string(),
+            )],
+        })
     }
 }

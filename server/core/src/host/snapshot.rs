@@ -13,6 +13,7 @@ use super::store::Store;
 use crate::language::Target;
 use crate::model::Document;
 use crate::settings::Settings;
+use crate::syntax::Source;
 
 /// What the command line sets for every file.
 #[derive(Default)]
@@ -78,6 +79,10 @@ impl Snapshot {
     pub fn is_orphan(&self, buffer: BufferId) -> bool {
         let file = self.file_of(buffer);
         file.is_some_and(|file| self.store.has_vanished(file))
+    }
+
+    pub fn source(&self, buffer: BufferId) -> &Source {
+        self.buffers.source(buffer)
     }
 
     /// The settings in a buffer, if it is a `coachlang.toml`.

@@ -10,9 +10,10 @@ use index_vec::IndexVec;
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::content::{Config, Content, FileId, Import, Parsed, is_config};
+use super::content::{Config, Content, FileId, Import, Kind, Parsed, is_config};
 use super::file_system::{FileSystem, Stamp};
 use super::graph::Graph;
+use super::suites::Suite;
 use crate::model::Document;
 use crate::settings::CONFIG_NAME;
 use crate::syntax::Source;
@@ -24,6 +25,8 @@ pub(super) struct Store {
     pub scanned: Mutex<Vec<FileId>>,
     /// The scripts that the last scan found in the folders. Replaced only when they differ.
     pub listed: RwLock<Arc<[FileId]>>,
+    /// The test files that it found.
+    pub test_files: RwLock<Vec<FileId>>,
 }
 
 #[derive(Default)]
@@ -93,12 +96,13 @@ impl Table {
 
 impl Store {
     pub fn new(files: Arc<dyn FileSystem>) -> Self {
-        let (table, scanned, listed) = Default::default();
+        let (table, scanned, listed, test_files) = Default::default();
         Self {
             files,
             table,
             scanned,
             listed,
+            test_files,
         }
     }
 
@@ -187,8 +191,10 @@ impl Store {
     }
 
     fn note_if_unsaved(&self, id: FileId, text: &str) {
-        let saved = self.files.read(&self.path(id));
-        if !saved.is_ok_and(|saved| saved == text) {
+        let path = self.path(id);
+        let is_saved = || self.files.read(&path).is_ok_and(|saved| saved == text);
+        // A log is long, and no other file depends on it.
+        if Kind::of(&path) != Kind::Log && !is_saved() {
             self.note_change(id);
         }
     }
@@ -275,10 +281,16 @@ impl Store {
     pub fn content(&self, id: FileId) -> Arc<Content> {
         let (path, saved) = self.saved(id);
         let read = || match self.files.read(&path) {
-            Ok(text) if is_config(&path) => {
-                Content::Config(Config::parse(&path, Source::new(&text)))
-            }
-            Ok(text) => Content::Script(self.parse(Arc::new(Document::new(&text)), path.parent())),
+            Ok(text) => match Kind::of(&path) {
+                Kind::Script => {
+                    Content::Script(self.parse(Arc::new(Document::new(&text)), path.parent()))
+                }
+                Kind::Config => Content::Config(Config::parse(&path, Source::new(&text))),
+                Kind::Tests => {
+                    Content::Tests(Arc::new(Suite::new(path.clone(), Source::new(&text))))
+                }
+                Kind::Log => Content::Log,
+            },
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Content::Absent("there is no such file".into())
             }
@@ -296,7 +308,7 @@ impl Store {
         let (path, saved) = self.saved(id);
         let uses = saved.uses.get_or_init(|| match saved.content.get() {
             Some(content) => content.script().map(Parsed::uses).unwrap_or_default(),
-            None if is_config(&path) => Vec::new(),
+            None if Kind::of(&path) != Kind::Script => Vec::new(),
             None => self.skim(&path),
         });
         if self.table.read().graph.uses(id) != uses {

@@ -11,6 +11,7 @@ pub mod folding;
 pub mod highlighting;
 pub mod hover;
 pub mod inlay_hints;
+pub mod lenses;
 mod location;
 pub mod references;
 pub mod rename;
@@ -18,6 +19,7 @@ pub mod selection;
 pub mod signature;
 mod surroundings;
 pub mod symbols;
+pub mod tested;
 
 pub use location::Location;
 pub use surroundings::{Alone, Surroundings};

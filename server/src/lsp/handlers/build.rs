@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{Location, TextDocumentIdentifier};
 
+use crate::lsp::session::start_thread_pool;
 use crate::lsp::workspace::View;
 use coachlang_core::builder;
 use coachlang_core::ide;
-use coachlang_core::language::{Target, limits};
+use coachlang_core::language::Target;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -45,8 +46,7 @@ pub fn build(view: View, params: &Params) -> Result<Outcome> {
         .ok()
         .filter(|server: &Target| server.is_server());
     let server = server.ok_or_else(|| Error::invalid_params("the server is `11` or `19`"))?;
-    // Started only now, as most sessions build nothing. After the first time it fails, to no harm.
-    let _ = (rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES)).build_global();
+    start_thread_pool();
     Ok(
         match builder::build(view.script(), &view.loaded.settings.levels, server) {
             Ok(built) => Outcome {

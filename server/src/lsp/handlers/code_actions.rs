@@ -91,9 +91,7 @@ fn command(action: CodeAction) -> CodeActionOrCommand {
 }
 
 /// The edit that one of our commands carries.
-pub fn edit_of(params: ExecuteCommandParams) -> Result<WorkspaceEdit> {
-    let argument = params.arguments.into_iter().next();
+pub fn edit_of(argument: Option<serde_json::Value>) -> Result<WorkspaceEdit> {
     let edit = argument.and_then(|argument| serde_json::from_value(argument).ok());
-    edit.filter(|_| params.command == APPLY)
-        .ok_or_else(|| Error::invalid_params(format!("the one command is `{APPLY}`, with an edit")))
+    edit.ok_or_else(|| Error::invalid_params(format!("`{APPLY}` takes an edit")))
 }

@@ -14,6 +14,6 @@ pub fn will_rename(snapshot: &Snapshot, files: &[FileRename]) -> Option<Workspac
     };
     let moves = Vec::from_iter(files.iter().filter_map(to_move));
     let changes = snapshot.host.edits_for_moves(&moves);
-    let named = |file: FileEdits| (snapshot.versioned(&file.path), file.document, file.edits);
+    let named = |file: FileEdits| (snapshot.versioned(&file.path), file.source, file.edits);
     (!changes.is_empty()).then(|| snapshot.workspace_edit(changes.into_iter().map(named)))
 }

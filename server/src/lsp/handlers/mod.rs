@@ -5,10 +5,12 @@ pub mod build;
 pub mod code_actions;
 pub mod files;
 pub mod formatting;
+pub mod lenses;
 pub mod names;
 pub mod semantic_tokens;
 pub mod structure;
 pub mod tactics;
+pub mod testing;
 
 use tower_lsp_server::jsonrpc::{Error, ErrorCode};
 

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
+use crate::lsp::convert::Lines;
 use crate::lsp::workspace::View;
 use coachlang_core::host::Parts;
 use coachlang_core::ide::Surroundings;
 use coachlang_core::ide::definition::{self, Jump};
 use coachlang_core::ide::references::{self, name_at};
-use coachlang_core::ide::{self, rename};
+use coachlang_core::ide::{self, rename, tested};
 use coachlang_core::syntax::Edit;
 
 pub fn definition(view: View, offset: usize) -> Option<GotoDefinitionResponse> {
@@ -59,9 +60,20 @@ pub fn references(
     with_definitions: bool,
 ) -> Option<Vec<Location>> {
     let name = name_at(view.script(), offset)?;
-    let found = references::in_all_scripts(view.script(), name, others).into_iter();
-    let wanted = found.filter(|found| with_definitions || !found.defines);
-    Some(wanted.map(|found| view.location(&found.location)).collect())
+    let found = references::in_all_scripts(view.script(), name, others);
+    let wanted = found
+        .iter()
+        .filter(|found| with_definitions || !found.defines);
+    let mut locations = Vec::from_iter(wanted.map(|found| view.location(&found.location)));
+    let definitions = found.into_iter().filter(|found| found.defines);
+    let definitions = Vec::from_iter(definitions.map(|found| found.location));
+    for (suite, spans) in tested::mentions(&view.snapshot.host, name, &definitions) {
+        let uri = view.snapshot.uri(&suite.path);
+        let lines = Lines::new(&suite.source, view.abilities());
+        let locate = |span| Location::new(uri.clone(), lines.range(span));
+        locations.extend(spans.into_iter().map(locate));
+    }
+    Some(locations)
 }
 
 pub fn highlights(view: View, offset: usize) -> Option<Vec<DocumentHighlight>> {
@@ -98,7 +110,15 @@ pub fn prepare_rename(view: View, offset: usize) -> Option<PrepareRenameResponse
 pub fn rename(view: View, others: &[Parts], offset: usize, name: &str) -> Result<WorkspaceEdit> {
     let (found, text) =
         rename::rename(view.script(), offset, name, others).map_err(super::failed)?;
-    let edit = |location: &ide::Location| Edit::replace(location.span, &text);
-    let files = found.chunk_by(|a, b| Arc::ptr_eq(&a.document, &b.document));
-    Ok(view.workspace_edit(files.map(|file| (file[0].clone(), file.iter().map(edit).collect()))))
+    let (snapshot, edit) = (view.snapshot, |span| Edit::replace(span, &text));
+    let scripts = found.chunk_by(|a, b| Arc::ptr_eq(&a.document, &b.document));
+    let scripts = scripts
+        .map(|file| view.file_edits(&file[0], file.iter().map(|it| edit(it.span)).collect()));
+    let old = name_at(view.script(), offset);
+    let tests = old.map(|old| tested::mentions(&snapshot.host, old, &found));
+    let tests = tests.into_iter().flatten().map(|(suite, spans)| {
+        let edits = spans.into_iter().map(edit).collect();
+        (snapshot.versioned(&suite.path), suite.source.clone(), edits)
+    });
+    Ok(snapshot.workspace_edit(scripts.chain(tests)))
 }

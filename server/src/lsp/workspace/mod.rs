@@ -8,7 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use coachlang_core::host::{BufferId, FileId, FileSystem, Host};
+use coachlang_core::host::{BufferId, FileId, FileSystem, Host, Kind};
 use coachlang_core::syntax::{Source, Span};
 use rustc_hash::FxHashMap;
 use tower_lsp_server::ls_types::{TextDocumentContentChangeEvent, Uri};
@@ -17,7 +17,7 @@ use super::abilities::Abilities;
 use super::convert::Lines;
 use super::uri;
 use names::{Buffer, Names};
-pub use snapshot::Snapshot;
+pub use snapshot::{Snapshot, Versioned};
 pub use view::View;
 
 pub struct Workspace {
@@ -107,6 +107,7 @@ impl Workspace {
             return;
         };
         self.note_opened_or_closed(id);
+        self.last_edited.take_if(|edited| *edited == id);
         let names = Arc::make_mut(&mut self.names);
         if let Some(buffer) = names.buffers.remove(&id) {
             names.ids.remove(&buffer.uri);
@@ -184,6 +185,15 @@ impl Workspace {
 
     pub fn buffers(&self) -> Vec<BufferId> {
         self.names.buffers.keys().copied().collect()
+    }
+
+    pub fn buffers_of(&self, kind: Kind) -> Vec<BufferId> {
+        let buffers = self.names.buffers.keys().copied();
+        buffers.filter(|id| self.kind(*id) == kind).collect()
+    }
+
+    pub fn kind(&self, id: BufferId) -> Kind {
+        self.host.kind(id)
     }
 
     pub fn buffer(&self, id: BufferId) -> Option<&Buffer> {

@@ -1,13 +1,13 @@
 //! The workspace at one moment, for any thread.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use coachlang_core::host::{self, BufferId, FileId, Loaded};
 use coachlang_core::language::limits;
 use coachlang_core::lints::Options;
 use coachlang_core::model::Document;
-use coachlang_core::syntax::Edit;
+use coachlang_core::syntax::{Edit, Source};
 use tower_lsp_server::ls_types::{self as lsp, Uri};
 
 use super::names::{Buffer, Names};
@@ -27,6 +27,12 @@ pub type Versioned = lsp::OptionalVersionedTextDocumentIdentifier;
 impl Snapshot {
     pub fn find(&self, uri: &Uri) -> Option<BufferId> {
         self.names.find(uri)
+    }
+
+    /// Open or not.
+    pub fn file_at(&self, uri: &Uri) -> Option<FileId> {
+        let path = self.host.file_system().resolve(&uri::to_path(uri)?);
+        Some(self.host.id(&path))
     }
 
     pub fn is_open(&self, uri: &Uri) -> bool {
@@ -53,6 +59,14 @@ impl Snapshot {
             every_occurrence: true,
             ..Options::default()
         }
+    }
+
+    /// The workspace folder that a file is in, or else its own. Without a file, the first.
+    pub fn folder_around(&self, file: Option<&Path>) -> Option<PathBuf> {
+        let file = file.map(|file| self.host.file_system().resolve(file));
+        let mut folders = self.names.folders.iter().map(|(_, folder)| &**folder);
+        let around = folders.find(|folder| file.as_ref().is_none_or(|it| it.starts_with(folder)));
+        Some(around.or_else(|| file.as_ref()?.parent())?.into())
     }
 
     /// A file's URI in the client's spelling.
@@ -82,10 +96,11 @@ impl Snapshot {
 
     pub fn workspace_edit(
         &self,
-        files: impl IntoIterator<Item = (Versioned, Arc<Document>, Vec<Edit>)>,
+        files: impl IntoIterator<Item = (Versioned, Source, Vec<Edit>)>,
     ) -> lsp::WorkspaceEdit {
-        let files = files.into_iter();
-        let files = files.map(|(file, document, edits)| (file, self.lines(&document).edits(edits)));
+        let files = files
+            .into_iter()
+            .map(|(file, source, edits)| (file, Lines::new(&source, &self.abilities).edits(edits)));
         if !self.abilities.versioned_edits {
             return lsp::WorkspaceEdit::new(files.map(|(file, edits)| (file.uri, edits)).collect());
         }

@@ -7,7 +7,7 @@ use coachlang_core::host::{BufferId, Loaded};
 use coachlang_core::ide::{Location, Surroundings};
 use coachlang_core::lints::Options;
 use coachlang_core::model::Document;
-use coachlang_core::syntax::Edit;
+use coachlang_core::syntax::{Edit, Source};
 use tower_lsp_server::ls_types as lsp;
 
 use super::names::Buffer;
@@ -89,15 +89,21 @@ impl<'a> View<'a> {
         self,
         files: impl IntoIterator<Item = (Location, Vec<Edit>)>,
     ) -> lsp::WorkspaceEdit {
-        let named = |(file, edits): (Location, _)| {
-            (self.versioned(file.path.as_deref()), file.document, edits)
-        };
+        let named = |(file, edits): (Location, _)| self.file_edits(&file, edits);
         self.snapshot.workspace_edit(files.into_iter().map(named))
     }
 
+    pub fn file_edits(self, file: &Location, edits: Vec<Edit>) -> (Versioned, Source, Vec<Edit>) {
+        let source = file.document.source().clone();
+        (self.versioned(file.path.as_deref()), source, edits)
+    }
+
     pub fn own_edit(self, edits: Vec<Edit>) -> lsp::WorkspaceEdit {
-        let document = self.script().main().document.clone();
-        let file = (self.versioned(None), document, edits);
+        let file = (
+            self.versioned(None),
+            self.document().source().clone(),
+            edits,
+        );
         self.snapshot.workspace_edit([file])
     }
 }
