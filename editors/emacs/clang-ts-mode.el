@@ -113,6 +113,15 @@ OVERRIDE, START and END are for `treesit-fontify-with-override'."
 ;;;###autoload
 (add-to-list 'auto-mode-alist '("[^/]\\.clang\\'" . clang-ts-mode))
 
+;;;###autoload
+(define-derived-mode clang-log-mode nil "CLang log"
+  "Major mode for the command log of a RoboCup 2D match."
+  (when (and clang-ts-mode-start-eglot buffer-file-name)
+    (eglot-ensure)))
+
+;;;###autoload
+(add-to-list 'auto-mode-alist '("\\.rcl\\'" . clang-log-mode))
+
 (defun clang-ts-mode--decode-path (path)
   "Return PATH as text.
 Eglot 30 leaves it as bytes, which match no buffer unless they are ASCII."
@@ -132,7 +141,8 @@ Eglot 30 does not escape a percent sign, even before two hex digits."
   (advice-add 'eglot-path-to-uri :around #'clang-ts-mode--escape-percent)
   (advice-add 'eglot-uri-to-path :filter-return #'clang-ts-mode--decode-path)
   (add-to-list 'eglot-server-programs
-               '((clang-ts-mode :language-id "clang") "coachlang" "lsp")))
+               '(((clang-ts-mode :language-id "clang") (clang-log-mode :language-id "clanglog"))
+                 "coachlang" "lsp")))
 
 (provide 'clang-ts-mode)
 

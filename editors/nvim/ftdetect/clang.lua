@@ -6,5 +6,6 @@ vim.filetype.add({
       -- A file named just `.clang` belongs to other tools.
       return vim.fs.basename(path) ~= ".clang" and "clang" or nil
     end,
+    rcl = "clanglog",
   },
 })

@@ -24,8 +24,22 @@ end, {
   desc = "Open the lines to send to a server",
 })
 
+vim.api.nvim_buf_create_user_command(0, "ClangSend", function(command)
+  require("coachlang.send").run(command.fargs)
+end, { nargs = "+", desc = "Send this script to a team, as its online coach" })
+
+vim.api.nvim_buf_create_user_command(0, "ClangMatch", function(command)
+  require("coachlang.match").choose(command)
+end, {
+  nargs = "*",
+  bang = true,
+  complete = "file",
+  desc = "Show what each rule did in a recorded match; with ! no longer",
+})
+
 vim.b.undo_ftplugin = "setlocal commentstring< comments< expandtab< shiftwidth< softtabstop<"
   .. " | delcommand -buffer ClangPitch | delcommand -buffer ClangBuild"
+  .. " | delcommand -buffer ClangSend | delcommand -buffer ClangMatch"
   .. " | call v:lua.vim.treesitter.stop()"
 
 require("coachlang.parser").highlight(vim.api.nvim_get_current_buf())

@@ -1,9 +1,12 @@
 import * as vscode from "vscode";
 import { registerBoard } from "./board/panel";
 import { build } from "./build";
+import { ChosenMatch } from "./match";
+import { registerSend } from "./send";
 import { Server } from "./server";
 import { suggestFurther } from "./suggest";
 import { pinTarget, TargetStatus } from "./target";
+import { Tests } from "./testing";
 
 let server: Server | undefined;
 
@@ -12,12 +15,16 @@ export async function activate(
 ): Promise<void> {
   const running = new Server(context.extensionPath);
   server = running;
+  const match = new ChosenMatch(running, context.workspaceState);
   const { registerCommand, registerTextEditorCommand } = vscode.commands;
   context.subscriptions.push(
     running,
+    match,
     new TargetStatus(running),
+    new Tests(running),
     vscode.workspace.onDidChangeTextDocument(suggestFurther),
-    registerBoard(context, running),
+    registerBoard(context, running, match),
+    registerSend(context),
     registerTextEditorCommand(
       "coachlang.build",
       (editor) => void build(running, editor.document),

@@ -1,12 +1,30 @@
 import * as vscode from "vscode";
-import { LanguageClient, type StaticFeature } from "vscode-languageclient/node";
+import {
+  DidChangeTextDocumentNotification,
+  DidCloseTextDocumentNotification,
+  DidOpenTextDocumentNotification,
+  ExecuteCommandRequest,
+  LanguageClient,
+  type MessageActionItem,
+  ShowMessageRequest,
+  type ShowMessageRequestParams,
+  State,
+  type StaticFeature,
+  TextDocumentSyncKind,
+} from "vscode-languageclient/node";
 import { findBinary } from "./binary";
+import { dimming } from "./dimming";
+
+export const NOT_RUNNING =
+  "The coachlang server is not running. See CLang: Show Log.";
 
 const experimental: StaticFeature = {
   fillClientCapabilities(capabilities) {
     capabilities.experimental = {
       hoverImages: true,
+      matchChosen: true,
       newFilesAreUntitled: true,
+      tests: true,
     };
   },
   initialize: () => undefined,
@@ -24,11 +42,39 @@ const LOG_LEVELS: Record<vscode.LogLevel, string> = {
   [vscode.LogLevel.Error]: "error",
 };
 
+/** The server hears of test files and logs, but is not made their formatter or the like. */
+function synchronizeOtherFiles(client: LanguageClient): void {
+  const documentSelector = [
+    { pattern: "**/*.test.toml", scheme: "file" },
+    { pattern: "**/*.rcl", scheme: "file" },
+  ];
+  const syncKind: TextDocumentSyncKind = TextDocumentSyncKind.Incremental;
+  const how = { id: "others", registerOptions: { documentSelector, syncKind } };
+  client.getFeature(DidOpenTextDocumentNotification.method).register(how);
+  client.getFeature(DidChangeTextDocumentNotification.method).register(how);
+  client.getFeature(DidCloseTextDocumentNotification.method).register(how);
+}
+
+/** A list suits the server's questions better than buttons on a notification do. */
+async function askInList({
+  message,
+  actions = [],
+}: ShowMessageRequestParams): Promise<MessageActionItem | null> {
+  const chosen = await vscode.window.showQuickPick(
+    actions.map((action) => ({ label: action.title, action })),
+    { title: message, ignoreFocusOut: true },
+  );
+  return chosen?.action ?? null;
+}
+
 /** The language server, which may be missing or restarting. */
 export class Server implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel("coachlang", { log: true });
   private readonly started = new vscode.EventEmitter<void>();
   readonly onDidStart = this.started.event;
+  private readonly stopped = new vscode.EventEmitter<void>();
+  readonly onDidStop = this.stopped.event;
+  private readonly handlers = new Map<string, (params: unknown) => void>();
   private current: LanguageClient | undefined;
   private restarting = Promise.resolve();
 
@@ -52,6 +98,26 @@ export class Server implements vscode.Disposable {
         ...more,
       })) ?? undefined
     );
+  }
+
+  /** Runs a command of the server's. */
+  async execute(command: string, ...rest: object[]): Promise<void> {
+    if (!this.client) {
+      void vscode.window.showErrorMessage(NOT_RUNNING);
+    }
+    await this.client?.sendRequest(ExecuteCommandRequest.type, {
+      command,
+      arguments: rest,
+    });
+  }
+
+  /** Takes effect when the server next starts. */
+  onNotification(
+    method: string,
+    handler: (params: never) => void,
+  ): vscode.Disposable {
+    this.handlers.set(method, handler as (params: unknown) => void);
+    return new vscode.Disposable(() => this.handlers.delete(method));
   }
 
   restart(): Promise<void> {
@@ -85,15 +151,33 @@ export class Server implements vscode.Disposable {
     ];
     const level = LOG_LEVELS[this.log.logLevel];
     const env = { COACHLANG_LOG: `coachlang=${level}`, ...process.env };
-    this.current = new LanguageClient(
+    const client = new LanguageClient(
       "coachlang",
       { command, args: ["lsp"], options: { env } },
-      { documentSelector, outputChannel: this.log },
+      { documentSelector, outputChannel: this.log, middleware: dimming },
     );
-    this.current.registerFeature(experimental);
+    this.current = client;
+    client.registerFeature(experimental);
+    client.onRequest(ShowMessageRequest.type, askInList);
+    for (const [method, handler] of this.handlers) {
+      client.onNotification(method, handler);
+    }
+    // The client also starts the server again by itself, after a crash.
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Running) {
+        client.start().then(
+          () => {
+            synchronizeOtherFiles(client);
+            this.started.fire();
+          },
+          () => undefined,
+        );
+      } else if (newState === State.Stopped) {
+        this.stopped.fire();
+      }
+    });
     // The client shows its own message if it cannot start.
-    await this.current.start().catch(() => undefined);
-    this.started.fire();
+    await client.start().catch(() => undefined);
   }
 
   private async reportMissing(message: string): Promise<void> {
@@ -108,6 +192,7 @@ export class Server implements vscode.Disposable {
 
   dispose(): void {
     this.started.dispose();
+    this.stopped.dispose();
     this.log.dispose();
   }
 }

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Server } from "./server";
+import { NOT_RUNNING, type Server } from "./server";
 
 interface TargetInfo {
   target: string;
@@ -24,6 +24,7 @@ export class TargetStatus implements vscode.Disposable {
       vscode.window.onDidChangeActiveTextEditor(update),
       vscode.languages.onDidChangeDiagnostics(update),
       server.onDidStart(update),
+      server.onDidStop(update),
     ];
   }
 
@@ -58,9 +59,7 @@ export async function pinTarget(document: vscode.TextDocument): Promise<void> {
     "source.pinTarget",
   );
   if (actions.length === 0) {
-    void vscode.window.showErrorMessage(
-      "The coachlang server is not running. See CLang: Show Log.",
-    );
+    void vscode.window.showErrorMessage(NOT_RUNNING);
     return;
   }
   const chosen = await vscode.window.showQuickPick(

@@ -45,6 +45,8 @@ addEventListener("message", ({ data }: MessageEvent<ToView>) => {
     page = mount(host, data.stored);
   } else if (data.kind === "changed") {
     page?.changed(data.cursor);
+  } else if (data.kind === "match") {
+    page?.openMatch(data.uri, data.side);
   } else {
     waiting.get(data.id)?.(data);
   }

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import type { WorkspaceEdit } from "vscode-languageclient/node";
 import type { Host } from "../../../board/src/host";
 import type { Board, Cursor, Position } from "../../../board/src/protocol";
+import { type Choice, type ChosenMatch, isSame, pickRecording } from "../match";
 import type { Server } from "../server";
 import { Lights } from "./lights";
 import type { FromView, ToView } from "./messages";
@@ -13,15 +14,21 @@ const STORED = "board";
 const SCRIPT = "board.script";
 const VIEW_TYPE = "coachlang.board";
 
+/** The part of the page's state that concerns others. */
+interface Stored {
+  match?: Choice;
+}
+
 /** The command that opens the one tactics board, and what brings it back after a reload. */
 export function registerBoard(
   context: vscode.ExtensionContext,
   server: Server,
+  match: ChosenMatch,
 ): vscode.Disposable {
   let open: BoardPanel | undefined;
   const fill = (panel: vscode.WebviewPanel, script: vscode.TextDocument) => {
     panel.onDidDispose(() => (open = undefined));
-    return new BoardPanel(context, server, panel, script);
+    return new BoardPanel(context, server, match, panel, script);
   };
   const show = (uri?: vscode.Uri): void => {
     const { activeTextEditor, visibleTextEditors } = vscode.window;
@@ -78,6 +85,7 @@ class BoardPanel implements Host {
   constructor(
     private readonly context: vscode.ExtensionContext,
     private readonly server: Server,
+    private readonly match: ChosenMatch,
     readonly panel: vscode.WebviewPanel,
     private script: vscode.TextDocument,
   ) {
@@ -107,6 +115,7 @@ class BoardPanel implements Host {
         }
       }),
       server.onDidStart(changed),
+      match.onDidChange(this.showMatch.bind(this)),
       // A hidden page is unloaded, so its marks would go stale.
       panel.onDidChangeViewState(() => {
         if (!panel.visible) {
@@ -143,6 +152,7 @@ class BoardPanel implements Host {
       const stored = this.context.workspaceState.get<object>(STORED);
       this.send({ kind: "start", stored });
       this.send({ kind: "changed", cursor: this.cursor });
+      this.showMatch();
       return;
     }
     const { id, name, args } = message;
@@ -222,17 +232,19 @@ class BoardPanel implements Host {
     editor.selection = selection;
   }
 
-  async chooseMatch(): Promise<string | undefined> {
-    const { uri, isUntitled } = this.script;
-    const chosen = await vscode.window.showOpenDialog({
-      title: "Load a match",
-      defaultUri: isUntitled ? undefined : vscode.Uri.joinPath(uri, ".."),
-      filters: { Recordings: ["rcg", "gz"] },
-    });
-    return chosen?.[0]?.toString();
+  chooseMatch(): Promise<string | undefined> {
+    return pickRecording(this.script);
   }
 
-  async store(state: object): Promise<void> {
-    await this.context.workspaceState.update(STORED, state);
+  async store(state: Stored): Promise<void> {
+    const { workspaceState } = this.context;
+    if (!isSame(state.match, workspaceState.get<Stored>(STORED)?.match)) {
+      this.match.set(state.match, this.script);
+    }
+    await workspaceState.update(STORED, state);
+  }
+
+  private showMatch(): void {
+    this.send({ kind: "match", ...this.match.current });
   }
 }
