@@ -14,7 +14,6 @@ const SOUND: &str = "every part of an accepted message is sound";
 
 pub struct Origin {
     pub id: MessageId,
-
     pub means_2001: bool,
     pub cycle: u32,
 }

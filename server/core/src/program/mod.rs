@@ -41,6 +41,7 @@ mod regions;
 mod text;
 mod told;
 mod traits;
+mod upkeep;
 mod ways;
 
 use std::sync::OnceLock;
@@ -55,6 +56,7 @@ pub use evaluator::Evaluator;
 pub use meaning::Meaning;
 pub use order::Order;
 use plan::Plan;
+pub use upkeep::Need;
 
 #[derive(Default)]
 pub struct Program {
@@ -90,7 +92,6 @@ impl Program {
             root,
             lower::Origin {
                 id,
-
                 means_2001: dialect.means_2001(message),
                 cycle,
             },

@@ -39,7 +39,7 @@ pub struct Def {
     /// These four describe it with every name inside written out.
     pub has_variables: bool,
     pub(super) size: u32,
-    depth: u32,
+    pub depth: u32,
     fingerprint: u64,
 }
 
