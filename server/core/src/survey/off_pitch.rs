@@ -139,7 +139,7 @@ fn takes_out(surveyor: &mut Surveyor, area: AreaId) -> Option<TermId> {
     let past_margin = bands(surveyor, area, limits(true, None));
     let landmarks = &mut surveyor.explorer.landmarks;
     let [past_lines, past_margin] = [past_lines, past_margin].map(|bands| {
-        let area = landmarks.areas.of_pieces(bands);
+        let area = landmarks.areas.of_rectangles(&bands);
         landmarks.terms.at_least(Bodies::BALL, area, 1)
     });
     let inside = laws::modes().filter(|mode| !is_restart_outside(*mode));
@@ -149,7 +149,7 @@ fn takes_out(surveyor: &mut Surveyor, area: AreaId) -> Option<TermId> {
 }
 
 /// The positions of the ball that take an area past the limits.
-fn bands(surveyor: &Surveyor, area: AreaId, limits: Bounds) -> Vec<Piece> {
+fn bands(surveyor: &Surveyor, area: AreaId, limits: Bounds) -> Vec<Bounds> {
     let mut bands = Vec::new();
     let axes: [fn(f64, f64) -> Vec2; 2] = [Vec2::new, |along, across| Vec2::new(across, along)];
     for point in axes {
@@ -166,14 +166,14 @@ fn bands(surveyor: &Surveyor, area: AreaId, limits: Bounds) -> Vec<Piece> {
             match (start, is_off(at)) {
                 (None, true) => start = Some(edge(last, at, is_off)),
                 (Some(from), false) => {
-                    bands.push(Piece::Rectangle(band(from, edge(at, last, is_off))));
+                    bands.push(band(from, edge(at, last, is_off)));
                     start = None;
                 }
                 _ => {}
             }
             last = at;
         }
-        bands.extend(start.map(|from| Piece::Rectangle(band(from, end))));
+        bands.extend(start.map(|from| band(from, end)));
     }
     bands
 }
