@@ -15,7 +15,7 @@ const grammarWords = [
 ];
 
 export default typescript.config(
-  { ignores: ["**/dist", "**/target", "**/*.d.ts"] },
+  { ignores: ["**/dist", "**/target", "**/*.d.ts", "server/assets"] },
   js.configs.recommended,
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   {

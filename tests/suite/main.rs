@@ -1,6 +1,7 @@
 //! The end-to-end tests. They are one program, as each would take seconds to link.
 
 mod advisor;
+mod browser;
 mod build;
 mod cli;
 mod conformance;

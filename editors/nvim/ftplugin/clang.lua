@@ -14,6 +14,10 @@ end, {
   desc = "Show the pitch in a split that follows the cursor",
 })
 
+vim.api.nvim_buf_create_user_command(0, "ClangBoard", function()
+  require("coachlang.board").open()
+end, { desc = "Open the tactics board in a browser" })
+
 vim.api.nvim_buf_create_user_command(0, "ClangBuild", function(command)
   require("coachlang.build").run(command.fargs[1])
 end, {
@@ -40,7 +44,7 @@ end, {
 vim.b.undo_ftplugin = "setlocal commentstring< comments< expandtab< shiftwidth< softtabstop<"
   .. " | delcommand -buffer ClangPitch | delcommand -buffer ClangBuild"
   .. " | delcommand -buffer ClangSend | delcommand -buffer ClangMatch"
-  .. " | call v:lua.vim.treesitter.stop()"
+  .. " | delcommand -buffer ClangBoard | call v:lua.vim.treesitter.stop()"
 
 require("coachlang.parser").highlight(vim.api.nvim_get_current_buf())
 

@@ -1,8 +1,9 @@
+---@param module string
 ---@param name string
----@return lsp.Handler
-local function of_match(name)
+---@return function
+local function lazily(module, name)
   return function(...)
-    return require("coachlang.match")[name](...)
+    return require("coachlang." .. module)[name](...)
   end
 end
 
@@ -12,12 +13,14 @@ return {
   filetypes = { "clang", "clanglog", "toml" },
   capabilities = {
     workspace = { codeLens = { refreshSupport = true } },
-    experimental = { matchChosen = true },
+    experimental = { matchChosen = true, saveFiles = true },
   },
   handlers = {
-    ["workspace/codeLens/refresh"] = of_match("refresh"),
-    ["coachlang/matchChosen"] = of_match("chosen"),
+    ["workspace/codeLens/refresh"] = lazily("match", "refresh"),
+    ["coachlang/matchChosen"] = lazily("match", "chosen"),
+    ["coachlang/save"] = lazily("board", "save"),
   },
+  commands = { ["coachlang.openInBrowser"] = lazily("board", "open") },
   ---@param buffer integer
   ---@param start fun(root?: string)
   root_dir = function(buffer, start)

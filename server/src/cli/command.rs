@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use super::args::ScriptArgs;
-use super::{build, check, diff, draw, eval, fmt, replay, send, survey, test};
+use super::{board, build, check, diff, draw, eval, fmt, replay, send, survey, test};
 
 /// Tools for CLang, the RoboCup 2D soccer coach language
 #[derive(Parser)]
@@ -29,6 +29,8 @@ pub enum Command {
     Eval(eval::Args),
     /// Draw a script, or one name in it, on the pitch
     Draw(draw::Args),
+    /// Open the tactics board in a browser
+    Board(board::Args),
     /// Run the tests in `*.test.toml` files
     Test(test::Args),
     /// Look over all situations for gaps, clashes and places off the pitch

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod args;
+mod board;
 mod build;
 mod check;
 mod command;
@@ -102,6 +103,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Survey(args) => survey::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Send(args) => send::run(&args),
+        Command::Board(args) => board::run(&args),
         Command::Parse(args) => parse::run(&args),
         Command::Explain { word } => explain::run(&word),
         Command::Completions { shell } => {

@@ -27,6 +27,10 @@ pub struct Abilities {
     pub lists_tests: bool,
     /// It takes `coachlang/matchChosen`.
     pub hears_of_match: bool,
+    pub shows_documents: bool,
+    /// It takes `coachlang/save`.
+    pub saves_files: bool,
+
     pub max_folds: usize,
     /// It gives a new file no path until that is saved.
     pub new_files_are_untitled: bool,
@@ -120,6 +124,8 @@ impl Abilities {
             refresh_lenses: is_on("/workspace/codeLens/refreshSupport"),
             lists_tests: is_on("/experimental/tests"),
             hears_of_match: is_on("/experimental/matchChosen"),
+            shows_documents: is_on("/window/showDocument/support"),
+            saves_files: is_on("/experimental/saveFiles"),
             new_files_are_untitled: is_on("/experimental/newFilesAreUntitled"),
             prepare_rename: is_on("/textDocument/rename/prepareSupport"),
             action_literals: is_on("/textDocument/codeAction/codeActionLiteralSupport"),

@@ -3,12 +3,13 @@
 use tower_lsp_server::ls_types::*;
 
 use super::abilities::Abilities;
+use super::browser;
 use super::handlers::{code_actions, lenses, semantic_tokens};
 use coachlang_core::syntax::Encoding;
 
 pub fn ours(abilities: &Abilities) -> ServerCapabilities {
     let characters = |text: &str| Some(text.chars().map(String::from).collect());
-    let commands = [lenses::SET_MATCH, lenses::UNSET_MATCH].into_iter();
+    let commands = [browser::OPEN, lenses::SET_MATCH, lenses::UNSET_MATCH].into_iter();
     let commands = commands.chain((!abilities.action_literals).then_some(code_actions::APPLY));
     ServerCapabilities {
         position_encoding: Some(match abilities.encoding {

@@ -1,6 +1,7 @@
 //! The language server. Only this module knows the protocol's types.
 
 mod abilities;
+mod browser;
 mod capabilities;
 mod closed;
 mod convert;
@@ -25,6 +26,7 @@ use coachlang_core::language::limits::STACK_BYTES;
 use tower_lsp_server::LspService;
 
 use crate::disk::Disk;
+pub use browser::serve_file;
 use server::Server;
 
 /// Slow requests beyond this many wait for a thread.
@@ -35,6 +37,7 @@ pub fn serve() -> std::io::Result<bool> {
     let files = Arc::new(Disk::default());
     let mut service = LspService::build(|client| Server::new(client, files))
         .custom_method("coachlang/build", Server::build)
+        .custom_method("coachlang/cursor", Server::cursor)
         .custom_method("coachlang/runTests", Server::run_tests)
         .custom_method("coachlang/target", Server::target);
     for method in handlers::tactics::METHODS {

@@ -16,10 +16,10 @@ use super::handlers::*;
 use super::session::Session;
 use super::transport::leave_main_loop;
 use super::workspace::{Snapshot, View, Workspace};
-use super::{capabilities, closed, indexer, logs, matches, publisher, suites, watcher};
+use super::{browser, capabilities, closed, indexer, logs, matches, publisher, suites, watcher};
 
 #[derive(Clone)]
-pub struct Server(Arc<Session>);
+pub struct Server(Arc<Session>, Arc<browser::Boards>);
 
 /// A request about a file that is not open has no answer.
 fn in_view<T>(
@@ -34,7 +34,7 @@ fn in_view<T>(
 
 impl Server {
     pub fn new(client: Client, files: Arc<dyn FileSystem>) -> Self {
-        Self(Arc::new(Session::new(client, files)))
+        Self(Arc::new(Session::new(client, files)), Arc::default())
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -127,6 +127,10 @@ impl Server {
 
     pub async fn run_tests(&self, params: testing::Params) -> Result<Option<testing::Run>> {
         self.aside(|snapshot| testing::run(snapshot, &params)).await
+    }
+
+    pub async fn cursor(&self, params: TextDocumentPositionParams) {
+        self.1.follow(&params);
     }
 
     pub async fn target(&self, params: build::Params) -> Result<Option<build::TargetInfo>> {
@@ -373,13 +377,18 @@ impl LanguageServer for Server {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let handle = |view: View| Some(code_actions::code_actions(view, &params));
+        let handle = |view: View| {
+            let mut actions = code_actions::code_actions(view, &params);
+            actions.extend(browser::action(view, &params));
+            Some(actions)
+        };
         self.with(&params.text_document, handle).await
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
         let argument = params.arguments.into_iter().next();
         match &*params.command {
+            browser::OPEN => return self.1.open(&self.0, argument).map(Some),
             lenses::SET_MATCH => matches::set(&self.0, argument)?,
             lenses::UNSET_MATCH => matches::unset(&self.0),
             code_actions::APPLY => {

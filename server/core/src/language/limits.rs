@@ -32,3 +32,5 @@ pub const RECORD_BYTES: usize = 1 << 20;
 pub const CALLERS_DEPTH: u32 = 24;
 /// The deleted rules whose names an `Advisor` remembers.
 pub const DELETED_NAMES: usize = 256;
+/// Bytes of a recording that is picked in a browser.
+pub const UPLOAD_BYTES: usize = 256 << 20;

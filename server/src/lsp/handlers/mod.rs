@@ -15,7 +15,7 @@ pub mod testing;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode};
 
 /// The protocol's `RequestFailed`: the request was in order, and this is why it cannot be done.
-fn failed(reason: String) -> Error {
+pub fn failed(reason: String) -> Error {
     Error {
         code: ErrorCode::ServerError(-32803),
         message: reason.into(),

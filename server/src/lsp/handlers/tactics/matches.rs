@@ -59,7 +59,6 @@ pub struct Params {
 
 impl Memory {
     /// Keeps a match that came from no file, under a URI that names none.
-    #[expect(dead_code, reason = "the browser's host will call it")]
     pub fn hold(&self, uri: Uri, game: Match) -> Result<()> {
         *self.0.lock() = Some(Held::new(uri, None, game)?);
         Ok(())
