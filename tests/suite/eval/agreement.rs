@@ -13,7 +13,7 @@ use super::random::{Random, VARIABLES};
 use super::syntax::{Member, Message, Part, Point, Set};
 
 fn situation(moment: &Moment) -> Situation {
-    let at = |(x, y): naive::Place| Vec2::new(x.into(), y.into());
+    let at = |(x, y): naive::Place| Vec2::new(x, y);
     let teams = [Team::Our, Team::Opp].into_iter().zip(moment.players);
     let players = teams.flat_map(|(team, places)| {
         (1..)
