@@ -20,16 +20,16 @@ pub fn is_recording(path: &Path) -> bool {
 
 /// Reads up to the first frame.
 pub fn open(path: &Path) -> Result<Recording<Bytes>> {
-    open_through(path, |bytes| bytes)
+    open_with(path, |bytes| bytes)
 }
 
-/// The same, but another thread reads and unzips while this one parses.
+/// The same, but another thread does any unzipping while this one parses.
 pub fn open_ahead(path: &Path) -> Result<Recording<Bytes>> {
-    open_through(path, |bytes| Box::new(Ahead::new(bytes)))
+    open_with(path, |bytes| Box::new(Ahead::new(bytes)))
 }
 
-fn open_through(path: &Path, wrap: fn(Bytes) -> Bytes) -> Result<Recording<Bytes>> {
-    let bytes = File::open(path).and_then(unzipped).map(wrap);
+fn open_with(path: &Path, wrap: fn(Bytes) -> Bytes) -> Result<Recording<Bytes>> {
+    let bytes = File::open(path).and_then(|file| unzipped_with(file, wrap));
     let recording = bytes.and_then(Recording::open);
     recording.with_context(|| format!("cannot read {}", path.display()))
 }
@@ -37,9 +37,13 @@ fn open_through(path: &Path, wrap: fn(Bytes) -> Bytes) -> Result<Recording<Bytes
 /// Goes by the bytes, not by the name. A gzip file that is cut gives what it has, and then
 /// `ErrorKind::UnexpectedEof`.
 pub fn unzipped(file: impl Read + Send + 'static) -> io::Result<Bytes> {
+    unzipped_with(file, |bytes| bytes)
+}
+
+fn unzipped_with(file: impl Read + Send + 'static, wrap: fn(Bytes) -> Bytes) -> io::Result<Bytes> {
     let mut file = BufReader::with_capacity(64 << 10, file);
     Ok(match starts_member(&mut file)? {
-        true => Box::new(Members(Some(GzDecoder::new(file)))),
+        true => wrap(Box::new(Members(Some(GzDecoder::new(file))))),
         false => Box::new(file),
     })
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::bindings::{Mask, Way, Ways};
+use super::bindings::{Mask, Way, Ways, truth_of};
 use super::code::{Condition, ConditionId, Part};
 use super::conjuncts::Conjunct;
 use super::doubt::Truth;
@@ -20,11 +20,11 @@ pub struct Failure {
 
 /// What became of one part of an `and`.
 pub(super) enum Trial<'w> {
-    Possible,
+    True,
     /// It fails after these ways.
     False(&'w [Way]),
-    /// It has a variable that a false part should have bound.
-    Untried,
+    /// It is undecided, or has a variable that a false part should have bound.
+    Open,
 }
 
 /// Roughly, in the steps of a frame, what it takes to blame a part and to put that into words.
@@ -84,25 +84,28 @@ impl Frame<'_> {
         before: &[Way],
         visit: &mut impl FnMut(&mut Self, usize, Trial),
     ) {
-        let (mut ways, mut unsettled) = (Ways::from(before), Mask::NONE);
+        let (mut narrowed, mut unsettled) = (None::<Ways>, Mask::NONE);
         for (index, &Conjunct { part, later }) in parts.iter().enumerate() {
             let variables = self.plan.variables_in(part);
             if variables == Mask::NONE {
                 match self.truth(part) {
                     Truth::NO => visit(self, index, Trial::False(&[Way::default()])),
-                    _ => visit(self, index, Trial::Possible),
+                    Truth::YES => visit(self, index, Trial::True),
+                    _ => visit(self, index, Trial::Open),
                 }
                 continue;
             }
+            let ways = narrowed.as_deref().unwrap_or(before);
             let is_judged = !ways.is_empty() && !self.depends_on(part, unsettled);
-            match is_judged.then(|| self.satisfy(part, &ways, later)) {
+            match is_judged.then(|| self.satisfy(part, ways, later)) {
                 Some(after) if !after.is_empty() => {
-                    ways = after;
-                    visit(self, index, Trial::Possible);
+                    let is_sure = truth_of(&after) == Truth::YES;
+                    visit(self, index, if is_sure { Trial::True } else { Trial::Open });
+                    narrowed = Some(after);
                 }
                 failed => {
                     unsettled = unsettled.or(variables);
-                    let trial = failed.map_or(Trial::Untried, |_| Trial::False(&ways));
+                    let trial = failed.map_or(Trial::Open, |_| Trial::False(ways));
                     visit(self, index, trial);
                 }
             }

@@ -258,13 +258,18 @@ pub fn shape(
     bindings: &Bindings,
     situation: &Situation,
 ) -> Result<Shape, Doubt> {
-    let mut shape = Shape::default();
-    match &code.regions[links.follow(region)?].0 {
+    let (mut shape, id) = (Shape::default(), links.follow(region)?);
+    match &code.regions[id].0 {
         Region::Figure {
             folded: Some(piece),
             ..
         } => shape.0.push(*piece),
-        _ => {
+        Region::Figure { figure, .. } => {
+            if let Some(piece) = locate((id, figure), bindings, situation)? {
+                shape.0.push(piece);
+            }
+        }
+        Region::Union(_) => {
             for figure in links.figures(code, region) {
                 shape.0.extend(locate(figure?, bindings, situation)?);
             }

@@ -72,7 +72,12 @@ pub fn read(input: &mut Input<impl Read>, state: &mut State) -> Step {
         Some(_) => {}
     }
     loop {
-        let mut records = serde_json::Deserializer::from_slice(input.window()).into_iter();
+        // Part of a number would pass for a wrong one, and not for the end of the window.
+        let window = input.window();
+        let ending = window.iter().rev().take(2);
+        let cut = ending.take_while(|byte| b"+-.eE".contains(byte)).count();
+        let window = &window[..window.len() - cut];
+        let mut records = serde_json::Deserializer::from_slice(window).into_iter();
         let (record, length) = (records.next(), records.byte_offset());
         match record {
             Some(Ok(record)) => {
@@ -84,13 +89,23 @@ pub fn read(input: &mut Input<impl Read>, state: &mut State) -> Step {
                     return Step::Cut;
                 }
             }
-            // The servers write each record on a line of its own.
-            _ => {
+            failed => {
+                let read = failed
+                    .and_then(Result::err)
+                    .map_or(0, |error| offset(&error, window));
+                // The servers write each record on a line of its own, so the line at which a cut
+                // one fails may be good.
+                input.advance(memchr::memrchr2(b'\n', b'\r', &window[..read]).unwrap_or(0));
                 input.skip_line();
                 return Step::Skipped;
             }
         }
     }
+}
+
+fn offset(error: &serde_json::Error, text: &[u8]) -> usize {
+    let line_ends = memchr::memchr_iter(b'\n', text).take(error.line().saturating_sub(1));
+    (line_ends.last().map_or(0, |end| end + 1) + error.column()).min(text.len())
 }
 
 fn apply(record: Record, state: &mut State) -> Option<Step> {

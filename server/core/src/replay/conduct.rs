@@ -1,6 +1,6 @@
 //! How far the players did as they were told.
 
-use super::places::{NEAR, is_at, our_orders, region, told_places};
+use super::places::{NEAR, is_at, note_place, our_orders, region};
 use crate::analysis::{Edge, Situation, Vec2};
 use crate::model::Team;
 use crate::program::{Evaluation, Order};
@@ -82,13 +82,13 @@ impl Conduct {
 
 /// Adds where the players stand in a frame of `play_on`.
 pub(super) fn watch(team: &mut [Conduct; 11], evaluation: &Evaluation, situation: &Situation) {
-    let mut chances = [Chance::default(); 11];
-    our_orders(evaluation).for_each(|order| {
+    let (mut chances, mut places) = ([Chance::default(); 11], [None; 11]);
+    for order in our_orders(evaluation) {
+        note_place(&mut places, &order, situation);
         if let Some((deed, is_done)) = judge(&order, situation) {
             chances[usize::from(order.player) - 1].note(deed, order.negated, is_done);
         }
-    });
-    let places = told_places(evaluation, situation);
+    }
     for (index, conduct) in team.iter_mut().enumerate() {
         let at = situation.players.get(Team::Our, index as u8 + 1);
         if let Some((place, at)) = places[index].zip(at) {

@@ -28,7 +28,7 @@ struct Kick {
 
 #[derive(Default)]
 pub struct Kicks {
-    /// The frame before, and the owner's orders in it.
+    /// The frame before, and the owner's orders in it if he was by the ball.
     ball: Vec2,
     mode: Option<PlayMode>,
     owner: Option<u8>,
@@ -72,7 +72,8 @@ impl Kicks {
 
         (self.ball, self.mode, self.owner) = (ball, situation.mode, owner);
         self.aims.clear();
-        if owner.is_none() {
+        let at = owner.and_then(|number| situation.players.get(Team::Our, number));
+        if at.is_none_or(|at| (at - ball).length() > NEAR) {
             return;
         }
         let orders = our_orders(evaluation).filter(|order| Some(order.player) == owner);

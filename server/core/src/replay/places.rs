@@ -16,19 +16,24 @@ pub fn our_orders<'e>(evaluation: &'e Evaluation) -> impl Iterator<Item = Order<
 /// For each of our players, the nearest point of the regions that he is told to `pos` in.
 pub fn told_places(evaluation: &Evaluation, situation: &Situation) -> [Option<Vec2>; 11] {
     let mut places = [None; 11];
-    let is_pos = |order: &Order| order.action == "pos" && !order.negated;
-    our_orders(evaluation).filter(is_pos).for_each(|order| {
-        let Some(at) = situation.players.get(Team::Our, order.player) else {
-            return;
-        };
-        let place = order.at.or_else(|| region(&order, situation)?.nearest(at));
-        let distance = |to: Option<Vec2>| to.map_or(f64::INFINITY, |to| (to - at).length());
-        let nearest = &mut places[usize::from(order.player) - 1];
-        if distance(place) < distance(*nearest) {
-            *nearest = place;
-        }
-    });
+    for order in our_orders(evaluation) {
+        note_place(&mut places, &order, situation);
+    }
     places
+}
+
+#[inline]
+pub fn note_place(places: &mut [Option<Vec2>; 11], order: &Order, situation: &Situation) {
+    let at = situation.players.get(Team::Our, order.player);
+    let Some(at) = at.filter(|_| order.action == "pos" && !order.negated) else {
+        return;
+    };
+    let place = order.at.or_else(|| region(order, situation)?.nearest(at));
+    let square = |to: Option<Vec2>| to.map_or(f64::INFINITY, |to| (to - at).dot(to - at));
+    let nearest = &mut places[usize::from(order.player) - 1];
+    if square(place) < square(*nearest) {
+        *nearest = place;
+    }
 }
 
 pub fn region(order: &Order, situation: &Situation) -> Option<Shape> {

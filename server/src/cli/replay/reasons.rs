@@ -1,5 +1,6 @@
 //! Why a rule never held, in words.
 
+use coachlang_core::print::flat::flat;
 use coachlang_core::replay::{Reason, RuleReport};
 use serde::Serialize;
 
@@ -8,7 +9,9 @@ use crate::cli::count;
 
 #[derive(Serialize)]
 pub struct Blame<'a> {
-    pub part: String,
+    part: String,
+    #[serde(skip)]
+    excerpt: String,
     file: String,
     line: usize,
     /// In how many frames it was true, of those in which the conditions around it held.
@@ -43,8 +46,10 @@ pub fn explain<'a>(
     };
     let blame = misses.iter().map(|miss| {
         let (file, line) = coaching.location(miss.part);
+        let node = coaching.script().node(miss.part);
         Blame {
-            part: coaching.script().node(miss.part).excerpt(),
+            part: flat(node),
+            excerpt: node.excerpt(),
             file,
             line,
             true_frames: miss.true_frames,
@@ -70,7 +75,7 @@ impl Blame<'_> {
     pub fn words(&self, rule: &RuleReport) -> String {
         let outer = rule.name.rsplit_once('.').filter(|_| rule.depth > 0);
         let when = outer.map(|(outer, _)| format!(" while the condition of {outer} held"));
-        let (part, when) = (&self.part, when.unwrap_or_default());
+        let (part, when) = (&self.excerpt, when.unwrap_or_default());
         match self.true_frames {
             0 => format!("{part} was never true{when}"),
             frames => format!(

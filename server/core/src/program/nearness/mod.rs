@@ -121,7 +121,8 @@ pub struct Nearness<'p> {
     plan: &'p Plan,
     memory: Memory,
     parts: IndexVec<RuleId, Option<Box<[Conjunct]>>>,
-    false_parts: Vec<(usize, Ways)>,
+    /// In one frame, each with the ways in which it was tried if it has variables.
+    false_parts: Vec<(usize, Option<Ways>)>,
 }
 
 impl<'p> Nearness<'p> {
@@ -153,22 +154,32 @@ impl<'p> Nearness<'p> {
             parts
         });
         misses.tried += 1;
+        if outcomes[id].reached != Truth::NO {
+            misses.met += 1;
+            return;
+        }
 
         let mut frame = Frame::new(code, plan, situation, &mut self.memory);
         frame.start_rule(code.rules[written.outermost].size);
-        let before = match plan.rules[id].own {
-            Mask::NONE => Ways::new(),
-            _ => ways_into(&mut frame, id),
-        };
+        let (unbound, has_variables) = ([Way::default()], plan.rules[id].own != Mask::NONE);
+        let bound = (has_variables && written.parent.is_some()).then(|| ways_into(&mut frame, id));
+        let before = bound.as_deref().unwrap_or(&unbound);
         let (false_parts, mut true_parts) = (&mut self.false_parts, 0);
-        frame.try_each(parts, &before, &mut |_, index, trial| match trial {
-            Trial::Possible => {
-                misses.parts[index].true_frames += 1;
-                true_parts += 1;
-            }
-            Trial::False(ways) => false_parts.push((index, ways.into())),
-            Trial::Untried => {}
-        });
+        if parts.len() == 1 {
+            false_parts.push((0, None));
+        } else {
+            frame.try_each(parts, before, &mut |_, index, trial| match trial {
+                Trial::True => {
+                    misses.parts[index].true_frames += 1;
+                    true_parts += 1;
+                }
+                Trial::False(ways) => {
+                    let is_needed = plan.variables_in(parts[index].part) != Mask::NONE;
+                    false_parts.push((index, is_needed.then(|| ways.into())));
+                }
+                Trial::Open => {}
+            });
+        }
         misses.met += u32::from(false_parts.is_empty());
         let other_parts = parts.len() - true_parts;
         for (index, ways) in false_parts.drain(..) {
@@ -187,7 +198,11 @@ impl<'p> Nearness<'p> {
                 time: situation.time.unwrap_or_default(),
                 true_parts,
                 other_parts,
-                shortfall: frame.shortfall(parts[index].part, aim, &ways),
+                shortfall: frame.shortfall(
+                    parts[index].part,
+                    aim,
+                    ways.as_deref().unwrap_or(before),
+                ),
             });
         }
     }

@@ -3,8 +3,6 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use smallvec::SmallVec;
-
 use super::super::bindings::{Bindings, Mask, Selection, Way, truth_of};
 use super::super::code::{Condition, ConditionId, Count, Part, RegionId, Test};
 use super::super::doubt::Truth;
@@ -178,10 +176,13 @@ impl Frame<'_> {
 
     fn reach(&self, team: Team, players: Players) -> Option<Shortfall> {
         let (ball, positions) = (self.situation.ball?, &self.situation.players);
-        let distance = |number| Some((number, (positions.get(team, number)? - ball).length()));
-        let distances = players.iter().filter_map(distance);
-        let (number, by) = distances.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some(Shortfall::Owner(team, number, by))
+        let way = |number| Some((number, positions.get(team, number)? - ball));
+        let squares = players
+            .iter()
+            .filter_map(way)
+            .map(|(number, way)| (number, way.dot(way)));
+        let (number, square) = squares.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some(Shortfall::Owner(team, number, square.sqrt()))
     }
 
     fn ball_from(
@@ -192,7 +193,8 @@ impl Frame<'_> {
     ) -> Option<Shortfall> {
         let (ball, shape) = (self.situation.ball?, self.shape(region, bindings)?);
         if aim.wanted {
-            return distance(&shape, &[ball], aim.metres(0)?).map(Shortfall::BallOutside);
+            return distance(&shape, std::iter::once(ball), aim.metres(0)?)
+                .map(Shortfall::BallOutside);
         }
         let depth = |piece: &Piece| {
             let edges = piece.edges().into_iter();
@@ -222,11 +224,11 @@ impl Frame<'_> {
         if change < 0 {
             return Some(Shortfall::TooMany(change.unsigned_abs()));
         }
-        let (positions, others) = (&self.situation.players, members.without(there).iter());
+        let (positions, others) = (&self.situation.players, members.without(there));
         let below = aim.metres(change.unsigned_abs())?;
-        let others =
-            SmallVec::<[_; 11]>::from_iter(others.filter_map(|it| positions.get(team, it)));
-        let by = distance(&self.shape(region, bindings)?, &others, below)?;
+        let others = (1..=11).filter(|number| others.has(*number));
+        let others = others.filter_map(|number| positions.get(team, number));
+        let by = distance(&self.shape(region, bindings)?, others, below)?;
         Some(Shortfall::TooFew(change.unsigned_abs(), by))
     }
 
@@ -244,12 +246,12 @@ impl Frame<'_> {
 }
 
 /// From a shape to the nearest of some points, if that is `below` so many metres.
-fn distance(shape: &Shape, points: &[Vec2], below: f64) -> Option<f64> {
+fn distance(shape: &Shape, points: impl Iterator<Item = Vec2> + Clone, below: f64) -> Option<f64> {
     let mut least = below;
     for piece in &shape.0 {
         // The bounds are quick, and rule out most.
         let bounds = piece.bounds();
-        for point in points.iter().copied() {
+        for point in points.clone() {
             let way = bounds.nearest(point) - point;
             if way.dot(way) < least * least {
                 least = least.min((piece.nearest(point) - point).length());
