@@ -39,7 +39,7 @@ async function keep(name) {
 
 const MOVED = /"OurBox" \(rec \(pt -52.5 -25\) \(pt -30 20.16\)\)/;
 async function stretchOurBox() {
-  await page.locator("#pitch text", { hasText: /^OurBox$/ }).click();
+  await page.locator("#pitch text", { hasText: /OurBox$/ }).click();
   await board.drag(".handle", [-36, -20.16], [-30, -25]);
   await board.says("Moved a point in regions.clang");
 }
@@ -78,7 +78,10 @@ test("with no editor, it works on the files on disk", async (context) => {
   const choosing = page.waitForEvent("filechooser");
   await board.button("Load a match…").click();
   await (await choosing).setFiles(path.join(folder, "match.rcg.gz"));
-  await page.getByLabel("Our team").getByText("Red").waitFor({ state: "attached" });
+  await page
+    .getByLabel("Our team")
+    .getByText("Red")
+    .waitFor({ state: "attached" });
   await keep("browser-match.png");
 
   server.kill();
@@ -102,7 +105,9 @@ test("from Neovim, it follows the buffer and edits there", async (context) => {
   context.after(() => nvim.close());
   const address = await eventually(() => {
     nvim.enter(":ClangBoard");
-    return readFileSync(path.join(opener, "xdg-open.address"), "utf8").match(/http.+/)[0];
+    return readFileSync(path.join(opener, "xdg-open.address"), "utf8").match(
+      /http.+/,
+    )[0];
   });
   await page.goto(address);
   await board.setUp({ ball: [10, -20], owner: "our:9" });
