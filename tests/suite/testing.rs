@@ -117,6 +117,17 @@ fn expectations_are_judged_by_meaning_and_undecided_ones_fail() {
 }
 
 #[test]
+fn a_rule_that_fails_inside_gives_the_reasons_from_there() {
+    let script =
+        "(define (definerule A direc ((true) ((playm bko) (do our {2} (hold)))))) (rule (on A))";
+    let run = run(
+        script,
+        "[[test]]\nname = 'a'\nmode = 'other'\nholds = ['A']",
+    );
+    assert!(run.outcomes[0].failures[0].notes[1].ends_with("(playm bko) is false"));
+}
+
+#[test]
 fn a_directive_has_the_servers_meaning_whatever_the_script() {
     let script = "(advice 9 ((true) (do our {2} (mark 9)) (do our {2} (htype 3))))";
     let tests = "[[test]]\nname = 'a'\nholds = ['advice']

@@ -13,6 +13,7 @@ use super::report::Reporter;
 use super::{Status, foreign, note, printable};
 use crate::disk::{self, Disk, Text};
 use coachlang_core::analysis::File;
+pub use coachlang_core::host::is_log;
 use coachlang_core::host::{Config, Host, Loaded, Overrides, Snapshot, is_script};
 use coachlang_core::language::Target;
 use coachlang_core::model::Document;
@@ -22,11 +23,6 @@ use coachlang_core::testing::script_errors;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
-}
-
-pub fn is_log(path: &Path) -> bool {
-    let name = path.to_string_lossy().to_ascii_lowercase();
-    name.ends_with(".rcl") || name.ends_with(".rcl.gz")
 }
 
 /// A path as the user would write it, safe to print.

@@ -11,6 +11,8 @@ use crate::program::landmarks::{Source, TermId, owners};
 
 /// Past so many for one player, no more are looked for.
 const CLASHES: usize = 100;
+/// The pairs that are tried together. Under one condition there may be millions.
+const BATCH: usize = 4_096;
 /// Places that are closer, in metres, agree.
 const TOLERANCE: f64 = 0.01;
 /// The situations that are drawn where the first shows nothing.
@@ -43,13 +45,13 @@ pub fn find(surveyor: &mut Surveyor) {
     };
     for (index, (guard, own)) in groups.iter().enumerate() {
         for (other_guard, others) in &groups[index..] {
+            search.between([*guard, *other_guard], own, others);
             if search.surveyor.is_exhausted() {
                 let from = search.surveyor.cite(own[0]);
                 let note =
                     format!("the search for clashes stopped at the limit on work, at {from}");
                 return search.surveyor.result.open.push(note);
             }
-            search.between([*guard, *other_guard], own, others);
         }
     }
     if !search.cut_short.is_empty() {
@@ -74,7 +76,7 @@ impl Search<'_, '_> {
             .iter()
             .flat_map(|&a| others.iter().map(move |&b| [a, b]));
         let mut pairs = pairs.filter(|[a, b]| guards[0] != guards[1] || a <= b);
-        let Some(first) = pairs.find(|pair| self.is_suspect(*pair)) else {
+        let [first] = self.suspects(&mut pairs, 1)[..] else {
             return;
         };
         let mut goal = lawful(guards.into());
@@ -84,18 +86,35 @@ impl Search<'_, '_> {
             Answer::Impossible => return,
             Answer::GaveUp => return self.leave_open(first),
         };
-        let mut waiting = vec![first];
-        for pair in pairs {
-            if self.is_suspect(pair) {
-                waiting.push(pair);
-            }
-        }
-
         let telling = self.surveyor.in_first_mode(&goal);
         let found = self.surveyor.found(&telling, 0).unwrap_or(found);
+        let mut pairs = [first].into_iter().chain(pairs);
+        loop {
+            let waiting = self.suspects(&mut pairs, BATCH);
+            if waiting.is_empty() {
+                return;
+            }
+            self.settle([&telling, &goal], found, waiting);
+        }
+    }
+
+    /// The next pairs that may clash.
+    fn suspects(&mut self, pairs: &mut impl Iterator<Item = Pair>, most: usize) -> Vec<Pair> {
+        let mut suspects = Vec::new();
+        while suspects.len() < most
+            && !self.surveyor.is_exhausted()
+            && let Some(pair) = pairs.next()
+        {
+            suspects.extend(self.is_suspect(pair).then_some(pair));
+        }
+        suspects
+    }
+
+    /// `goals` are the same, in its most telling mode and in any. `found` meets it.
+    fn settle(&mut self, goals: [&Goal; 2], found: Situation, mut waiting: Vec<Pair>) {
         self.try_out(found, &mut waiting);
         let terms = &self.surveyor.explorer.landmarks.terms;
-        let has_variables = guards.iter().any(|it| terms.has_variables(*it));
+        let has_variables = goals[0].holds.iter().any(|it| terms.has_variables(*it));
         // A variable most often stands for whoever has the ball.
         for owner in owners().filter(|_| has_variables).map(Some) {
             self.try_out(Situation { owner, ..found }, &mut waiting);
@@ -108,7 +127,7 @@ impl Search<'_, '_> {
             if waiting.is_empty() || self.surveyor.is_exhausted() {
                 break;
             }
-            for situation in self.draw([&telling, &goal][seed as usize % 2], seed) {
+            for situation in self.draw(goals[seed as usize % 2], seed) {
                 self.try_out(situation, &mut waiting);
             }
         }

@@ -7,10 +7,8 @@ use crate::lints::{Lint, logic, tactics};
 pub struct Survey {
     /// Gaps, then clashes, then places off the pitch.
     pub findings: Vec<Finding>,
-    /// What was not decided or not tried, a sentence each. Without any, there is no more to find.
+    /// What was not decided or not tried, a sentence each.
     pub open: Vec<String>,
-    /// How many situations were evaluated.
-    pub tried: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

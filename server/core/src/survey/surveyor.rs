@@ -174,7 +174,6 @@ impl<'p> Surveyor<'p> {
 
     pub fn sample<'s>(&'s mut self, situation: &'s Situation) -> Sample<'s> {
         self.work += RULE_WORK * self.explorer.rules(0).len() + self.sources.len() / 8;
-        self.result.tried += 1;
         Sample {
             evaluation: self.evaluator.evaluate(situation),
             situation,

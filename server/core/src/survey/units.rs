@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::finding::who;
 use super::surveyor::{SourceId, Surveyor, is_place, lawful, places};
 use crate::analysis::{NodeId, Owner, Players, Situation, Vec2};
 use crate::explore::Answer;
 use crate::model::Team;
-use crate::program::landmarks::TermId;
-use crate::program::{RuleState, Verdict};
+use crate::program::landmarks::{Source, TermId, open_rules};
 
 /// The situations that are drawn for a rule, while it may yet be seen to place somebody new.
 const DRAWS: u64 = 12;
@@ -27,13 +27,22 @@ pub struct Unit {
 /// For each number, a source that has been seen to place that player, and that no comment excuses.
 pub fn placed(surveyor: &mut Surveyor) -> [Option<SourceId>; 12] {
     let (sources, mut placed) = (surveyor.sources.clone(), [None; 12]);
+    let areas = &surveyor.explorer.landmarks.areas;
+    let is_nowhere = |it: &Source| {
+        it.says
+            .area
+            .and_then(|id| areas.fixed(id))
+            .is_some_and(|it| it.0.is_empty())
+    };
+    let allowed = sources.iter().zip(&surveyor.is_allowed);
     let counts = Vec::from_iter(
-        (sources.iter().zip(&surveyor.is_allowed))
-            .map(|(it, is_allowed)| is_place(it) && !is_allowed),
+        allowed.map(|(it, is_allowed)| is_place(it) && !is_nowhere(it) && !is_allowed),
     );
+    let mut possible = Players::NONE;
     for id in (0..sources.len()).filter(|id| counts[*id]) {
         let source = &sources[id];
         let (goal, has_variables) = (lawful(vec![source.guard]), !source.players.slots.is_empty());
+        let mut named = source.players.numbers;
         for seed in 0..DRAWS {
             let mut players = source.possible_players().iter();
             if players.all(|it| placed[usize::from(it)].is_some()) || surveyor.is_exhausted() {
@@ -50,7 +59,11 @@ pub fn placed(surveyor: &mut Surveyor) -> [Option<SourceId>; 12] {
                 {
                     continue;
                 }
-                Answer::GaveUp | Answer::Impossible => break,
+                Answer::GaveUp => break,
+                Answer::Impossible => {
+                    named = Players::NONE;
+                    break;
+                }
             };
             // A variable most often stands for whoever has the ball.
             let owners = (1..=11).filter(|_| has_variables);
@@ -58,16 +71,19 @@ pub fn placed(surveyor: &mut Surveyor) -> [Option<SourceId>; 12] {
             for owner in owners.chain([found.owner]) {
                 let situation = Situation { owner, ..found };
                 for given in surveyor.sample(&situation).given(|id| counts[id]) {
-                    if given.shape.is_some_and(|shape| !shape.0.is_empty()) {
-                        placed[usize::from(given.order.player)].get_or_insert(given.source);
-                    }
+                    placed[usize::from(given.order.player)].get_or_insert(given.source);
                 }
             }
         }
+        possible = possible.or(named);
     }
-    if surveyor.is_exhausted() {
-        let note = "the search for the players who have places stopped at the limit on work";
-        surveyor.result.open.push(note.into());
+    let unseen = possible.filter(|it| placed[usize::from(it)].is_none());
+    if !unseen.is_empty() {
+        let who = who(unseen, ["has", "have"]);
+        let note = format!(
+            "it is not known whether {who} a place in any situation, so no gap was looked for"
+        );
+        surveyor.result.open.push(note);
     }
     placed
 }
@@ -113,17 +129,7 @@ impl Unit {
         let evaluation = surveyor.sample(situation).evaluation;
         let mut orders = evaluation.orders().filter(|it| self.players.has(it.player));
         !orders.any(|it| it.team == Team::Our && !it.is_model && places(it.action, it.negated))
-            && !evaluation.rules().any(|rule| self.is_open(rule))
-    }
-
-    fn is_open(&self, rule: RuleState) -> bool {
-        let is_in_doubt = match rule.verdict() {
-            Verdict::Undecided(_) => true,
-            Verdict::Holds => rule.loose_end().is_some(),
-            Verdict::Fails | Verdict::Expired | Verdict::Off => return false,
-        };
-        (is_in_doubt && self.rules.contains(&rule.origin()))
-            || rule.nested().any(|it| self.is_open(it))
+            && !open_rules(evaluation).any(|rule| self.rules.contains(&rule.origin()))
     }
 
     /// Whether the gap lasts while the ball goes straight from where it is to another point.

@@ -220,14 +220,30 @@ impl Judge<'_, '_> {
         silent.map(|rule| self.state(rule)).collect()
     }
 
-    fn why_rule(&self, evaluation: &Evaluation, expected: &Expectation) -> (String, Vec<String>) {
+    fn why_rule<'e>(
+        &self,
+        evaluation: &'e Evaluation,
+        expected: &'e Expectation,
+    ) -> (String, Vec<String>) {
         let name = &expected.text.value;
         let mut rules = Vec::from_iter(named(evaluation, name));
         if !expected.is_positive {
             rules.retain(|rule| !does_not_hold(*rule));
         }
+        // Where its own condition is not to blame, the reasons are those of the rules inside.
+        let with_reasons = |rule: RuleState<'e>| {
+            let is_inside = rule.verdict() == Verdict::Fails
+                && rule.failures().is_empty()
+                && rule.blockers().next().is_none();
+            if is_inside {
+                rule.with_nested()
+            } else {
+                vec![rule]
+            }
+        };
+        let rules = rules.into_iter().flat_map(with_reasons);
         let verb = if expected.is_positive { "hold" } else { "fail" };
-        let notes = listed(rules.into_iter().map(|rule| self.state(rule)).collect());
+        let notes = listed(rules.map(|rule| self.state(rule)).collect());
         (format!("`{name}` was expected to {verb}"), notes)
     }
 
