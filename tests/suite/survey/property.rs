@@ -7,18 +7,15 @@ use coachlang_core::model::Team;
 use coachlang_core::survey::Kind;
 use fastrand::Rng;
 
-use crate::eval::naive::{self, Moment, Order};
+use crate::eval::naive::{self, Figure, Moment, Outcome};
 use crate::eval::syntax::{Member, Message, Part, Point, Set};
 
-/// The naive evaluator has only whole numbers, so it gets the script in centimetres.
-const FINE: i32 = 100;
 const SCRIPTS: u64 = 20;
 const MODES: &str = "play_on bko time_over other ko_our ko_opp ki_our ki_opp fk_our fk_opp \
     ck_our ck_opp gk_our gk_opp gc_our gc_opp ag_our ag_opp";
 
 struct Writer {
     rng: Rng,
-    metre: i32,
 }
 
 impl Writer {
@@ -27,7 +24,7 @@ impl Writer {
             self.rng.i32(-reach..=reach),
             self.rng.i32(-reach..=reach) * 2 / 3,
         );
-        Point::Fixed(x * self.metre, y * self.metre)
+        Point::Fixed(x.into(), y.into())
     }
 
     fn players(&mut self) -> Set {
@@ -37,14 +34,19 @@ impl Writer {
     }
 
     fn condition(&mut self, depth: u8) -> Part {
-        let region = Box::new(Part::Rectangle(self.point(60), self.point(60)));
+        let region = Box::new(match self.rng.u8(..5) {
+            0 => Part::Triangle([self.point(60), self.point(60), self.point(60)]),
+            1 => Part::Arc(self.point(50), [0.0, self.rng.u8(5..50).into(), 0.0, 360.0]),
+            _ => Part::Rectangle(self.point(60), self.point(60)),
+        });
         match self.rng.u8(..if depth == 0 { 7 } else { 13 }) {
             0 => Part::Mode(
                 self.rng
                     .choice(["play_on", "bko", "ck_our", "fk_opp"])
                     .unwrap(),
             ),
-            1 => Part::After(self.rng.u32(..6) * 1000),
+            1 if self.rng.bool() => Part::Compare("time", ">", self.rng.i32(0..6) * 1000),
+            1 => Part::Compare("goal_diff", "<=", self.rng.i32(-1..=1)),
             2 => Part::Owner(self.rng.choice(["our", "opp"]).unwrap(), self.players()),
             3 => Part::Count("opp", self.players(), 1, 11, region),
             4..=6 => Part::BallIn(region),
@@ -70,7 +72,7 @@ impl Writer {
                 place(Point::Sum(Box::new([
                     self.point(12),
                     Point::Ball,
-                    Point::Fixed(1, -1),
+                    Point::Fixed(1.0, -1.0),
                 ]))),
             ),
         };
@@ -82,10 +84,9 @@ impl Writer {
 }
 
 /// Rule `n` is message `n`.
-fn script(seed: u64, metre: i32) -> Vec<Message> {
+fn script(seed: u64) -> Vec<Message> {
     let mut writer = Writer {
         rng: Rng::with_seed(seed),
-        metre,
     };
     let rules =
         (0..2 + seed % 5).map(|number| Message::Define(format!("R{number}"), writer.rule()));
@@ -94,19 +95,20 @@ fn script(seed: u64, metre: i32) -> Vec<Message> {
 
 /// What the situation leaves out is drawn.
 fn moment(situation: &Situation, rng: &mut Rng) -> Moment {
-    let fine = |at: Vec2| {
-        [at.x, at.y]
-            .map(|it| (it * f64::from(FINE)).round() as i32)
-            .into()
+    let pair = |at: Vec2| (at.x, at.y);
+    let mut anywhere = || {
+        (
+            f64::from(rng.i8(-105..=105)) / 2.0,
+            f64::from(rng.i8(-68..=68)) / 2.0,
+        )
     };
-    let mut anywhere = || (rng.i32(-105..=105) * FINE / 2, rng.i32(-68..=68) * FINE / 2);
-    let ball = situation.ball.map_or_else(&mut anywhere, fine);
+    let ball = situation.ball.map_or_else(&mut anywhere, pair);
     let players = [Team::Our, Team::Opp].map(|team| {
         std::array::from_fn(|index| {
             situation
                 .players
                 .get(team, index as u8 + 1)
-                .map_or_else(&mut anywhere, fine)
+                .map_or_else(&mut anywhere, pair)
         })
     });
     let mode = situation.mode.unwrap().to_string();
@@ -119,6 +121,11 @@ fn moment(situation: &Situation, rng: &mut Rng) -> Moment {
             None => Some((rng.choice(["our", "opp"]).unwrap(), rng.u8(1..=5))),
         },
         time: situation.time.unwrap_or(rng.u32(..6000)),
+        score: situation
+            .score
+            .map_or((rng.i32(0..3), rng.i32(0..3)), |(our, opp)| {
+                (our as i32, opp as i32)
+            }),
         players,
     }
 }
@@ -127,23 +134,27 @@ fn moment(situation: &Situation, rng: &mut Rng) -> Moment {
 type Seen = (&'static str, u8, BTreeSet<String>);
 
 /// `margin` is how far past the lines a place must be to count.
-fn seen(orders: &BTreeSet<Order>, margin: i32) -> BTreeSet<Seen> {
+fn seen(outcome: &Outcome, margin: f64) -> BTreeSet<Seen> {
     let mut seen = BTreeSet::new();
     for player in 1..=11 {
-        let own = Vec::from_iter(orders.iter().filter(|it| it.player == player));
-        if own.iter().all(|it| it.at.is_none()) {
+        let own = outcome.located.iter().filter(|(it, _)| it.player == player);
+        let own = Vec::from_iter(own.map(|(order, region)| match region[..] {
+            [Figure::Point(at)] => (order, Some(at)),
+            _ => (order, None),
+        }));
+        if own.iter().all(|(_, at)| at.is_none()) {
             seen.insert(("gap", player, BTreeSet::new()));
         }
-        for a in &own {
-            if a.at.is_some_and(|(x, y)| {
-                x.abs() > FINE * 105 / 2 + margin || y.abs() > FINE * 34 + margin
-            }) {
+        for &(a, at) in &own {
+            if at.is_some_and(|(x, y)| x.abs() > 52.5 + margin || y.abs() > 34.0 + margin) {
                 seen.insert(("off-pitch", player, [a.rule.clone()].into()));
             }
-            for b in &own {
-                let has_two_places = a.at.is_some() && b.at.is_some() && a.at != b.at;
+            for &(b, other) in &own {
+                let has_two_places = at
+                    .zip(other)
+                    .is_some_and(|(a, b)| (a.0 - b.0).hypot(a.1 - b.1) > 0.01);
                 let is_forbidden =
-                    a.at.is_none() && !a.negated && b.negated && a.others.is_subset(&b.others);
+                    at.is_none() && !a.negated && b.negated && a.others.is_subset(&b.others);
                 if has_two_places || is_forbidden {
                     seen.insert(("clash", player, [a.rule.clone(), b.rule.clone()].into()));
                 }
@@ -154,7 +165,7 @@ fn seen(orders: &BTreeSet<Order>, margin: i32) -> BTreeSet<Seen> {
 }
 
 fn keeps_to_the_laws(moment: &Moment) -> bool {
-    let [x, y] = [moment.ball.0, moment.ball.1].map(|it| f64::from(it) / f64::from(FINE));
+    let (x, y) = moment.ball;
     let ahead = if moment.mode.ends_with("our") { x } else { -x };
     match &moment.mode[..2] {
         "bk" | "ko" => (x, y) == (0.0, 0.0),
@@ -170,8 +181,8 @@ fn keeps_to_the_laws(moment: &Moment) -> bool {
 fn each_witness_is_confirmed_and_all_that_sampling_sees_is_found() {
     let mut counts = [0; 3];
     for seed in 0..SCRIPTS {
-        let text = String::from_iter(script(seed, 1).iter().map(|it| format!("{it}\n")));
-        let (fine, mut rng) = (script(seed, FINE), Rng::with_seed(seed));
+        let (script, mut rng) = (script(seed), Rng::with_seed(seed));
+        let text = String::from_iter(script.iter().map(|it| format!("{it}\n")));
         let mut found = BTreeSet::new();
         for finding in super::survey(&text).findings {
             counts[finding.kind as usize] += 1;
@@ -184,8 +195,8 @@ fn each_witness_is_confirmed_and_all_that_sampling_sees_is_found() {
             let claims = BTreeSet::from_iter(claims);
             for situation in [&finding.situation; 3].into_iter().chain(&finding.also) {
                 let moment = moment(situation, &mut rng);
-                let orders = naive::evaluate(&fine, &moment).unwrap().orders;
-                let is_true = keeps_to_the_laws(&moment) && claims.is_subset(&seen(&orders, 0));
+                let outcome = naive::evaluate(&script, &moment).unwrap();
+                let is_true = keeps_to_the_laws(&moment) && claims.is_subset(&seen(&outcome, 0.0));
                 assert!(is_true, "{text}{finding:?}\n{moment:?}");
             }
             assert!(
@@ -207,16 +218,15 @@ fn each_witness_is_confirmed_and_all_that_sampling_sees_is_found() {
                 ..Situation::default()
             };
             for _ in 0..if ball.is_some() { 10 } else { 100 } {
-                let orders = naive::evaluate(&fine, &moment(&situation, &mut rng))
-                    .unwrap()
-                    .orders;
+                let outcome = naive::evaluate(&script, &moment(&situation, &mut rng)).unwrap();
                 placed.extend(
-                    orders
+                    outcome
+                        .orders
                         .iter()
                         .filter(|it| it.at.is_some())
                         .map(|it| it.player),
                 );
-                sampled.extend(seen(&orders, 51 * FINE / 10));
+                sampled.extend(seen(&outcome, 5.1));
             }
         }
         // A variable's clash is shown for one of the players that it may stand for.
