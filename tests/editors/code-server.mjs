@@ -111,15 +111,19 @@ export class Code {
 
   /** Types into the quick-open box, and takes the row that shows `row`. */
   async choose(text, row) {
-    await this.page
-      .locator(".part.statusbar")
-      .click({ position: { x: 600, y: 10 } });
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(text);
-    await this.page
+    const box = this.page.locator(".quick-input-box input");
+    const wanted = this.page
       .locator(".quick-input-list .monaco-list-row", { hasText: row })
-      .first()
-      .click();
+      .first();
+    // The box shuts if an editor or a panel takes the focus late.
+    await eventually(async () => {
+      await this.page
+        .locator(".part.statusbar")
+        .click({ position: { x: 600, y: 10 } });
+      await this.page.keyboard.press("F1");
+      await box.fill(text, { timeout: 5000 });
+      await wanted.click({ timeout: 10_000 });
+    });
   }
 
   command(title) {

@@ -9,22 +9,26 @@
     (search-forward text))
   (goto-char (match-beginning 0)))
 
-(find-file "a.clang")
-;; Eglot connects after the next command, and a batch has none.
-(run-hooks 'post-command-hook)
-(font-lock-ensure)
-(with-timeout (60)
-  (while (not (flymake-diagnostics))
-    (flymake-start)
-    (accept-process-output nil 0.2)))
+(defun session-visit (file)
+  "Open FILE, and return the text of its first diagnostic."
+  (find-file file)
+  ;; Eglot connects after the next command, and a batch has none.
+  (run-hooks 'post-command-hook)
+  (font-lock-ensure)
+  (with-timeout (60)
+    (while (not (flymake-diagnostics))
+      (flymake-start)
+      (accept-process-output nil 0.2)))
+  (flymake-diagnostic-text (car (flymake-diagnostics))))
 
-(let ((faces (mapcar (lambda (text)
+(let ((log (session-visit "game.rcl"))
+      (diagnostic (session-visit "a.clang"))
+      (faces (mapcar (lambda (text)
                        (symbol-name (get-text-property (session-go-to text) 'face)))
-                     '("definerule" "Box" "bowner" "52.5" "pd}" "Pd}")))
-      (diagnostic (flymake-diagnostic-text (car (flymake-diagnostics)))))
+                     '("definerule" "Box" "bowner" "52.5" "pd}" "Pd}"))))
   (session-go-to "Box\") (bowner")
   (xref-find-definitions "Box")
-  (princ (json-serialize (list :faces (vconcat faces) :diagnostic diagnostic :line (line-number-at-pos)))))
+  (princ (json-serialize (list :faces (vconcat faces) :log log :diagnostic diagnostic :line (line-number-at-pos)))))
 
 (eglot-shutdown-all)
 

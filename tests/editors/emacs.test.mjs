@@ -2,11 +2,13 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { FILES } from "./loop.mjs";
 import { instructions } from "./manual.mjs";
 import { folderWith, newUser, run, SCRIPT } from "./support.mjs";
 
 const folder = folderWith({
   "équipe%20b/a.clang": `${SCRIPT}(define (definea "Go" (bto "Box" {pd})) (definea "To" (pass {Pd})))\n`,
+  "équipe%20b/game.rcl": FILES["game.rcl"],
   "équipe%20b/init.el": instructions("Emacs", "elisp")[0],
 });
 const env = newUser();
@@ -45,6 +47,10 @@ test("highlighting with tree-sitter 0.26", () => {
 
 test("a diagnostic, though the path has an accent and a percent sign", () => {
   assert.match(seen.diagnostic, /`bowner` takes a set of players/);
+});
+
+test("a log shows what was refused", () => {
+  assert.match(seen.log, /could_not_parse_say/);
 });
 
 test("a jump", () => {

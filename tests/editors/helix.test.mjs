@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { FILES } from "./loop.mjs";
 import { instructions } from "./manual.mjs";
 import { checkout, folderWith, newUser, run, SCRIPT } from "./support.mjs";
 import { Terminal } from "./terminal.mjs";
@@ -47,4 +48,10 @@ test("a diagnostic", async () => {
 test("a jump", async () => {
   helix.type("3ggfB;gd");
   await helix.shows(/ 2:18$/m);
+});
+
+test("a log shows what was refused", async (context) => {
+  const own = new Terminal(["hx", "game.rcl"], folderWith(FILES), env);
+  context.after(() => own.close());
+  await own.shows(/● 1/);
 });

@@ -26,6 +26,15 @@ function members(items: vscode.TestItemCollection): vscode.TestItem[] {
   return Array.from(items, ([, item]) => item);
 }
 
+function print(run: vscode.TestRun, title: string, messages: Message[]): void {
+  const lines = messages.flatMap(({ text }) => text.split("\n"));
+  // The output is a terminal, and a file's name could steer it.
+  const safe = [title, ...lines].map((line) =>
+    line.replace(/\p{Cc}/gu, "\uFFFD"),
+  );
+  run.appendOutput(`${safe.join("\r\n    ")}\r\n`);
+}
+
 /** The Testing view: an item for each test file, whose id is its URI, and below it the tests. */
 export class Tests implements vscode.Disposable {
   /** Made for the first test file, since it puts the view in the activity bar. */
@@ -120,12 +129,17 @@ export class Tests implements vscode.Disposable {
       }
       if (results.messages.length > 0) {
         run.errored(file, results.messages.map(located));
+        print(run, `error: ${file.label}`, results.messages);
       }
       for (const { id, status, messages } of results.outcomes) {
         const test = file.children.get(id);
-        if (test && status === "passed") {
+        if (!test) {
+          continue;
+        }
+        print(run, `${status}: ${test.label}`, messages);
+        if (status === "passed") {
           run.passed(test);
-        } else if (test) {
+        } else {
           const report = status === "failed" ? "failed" : "errored";
           run[report](test, messages.map(located));
         }

@@ -4,8 +4,8 @@
 local M = {}
 
 local namespace = vim.api.nvim_create_namespace("coachlang.match")
---- By buffer. Answers may overtake each other; only that to the last request is shown.
----@type table<integer, integer>
+--- The id of each buffer's last request.
+---@type table<integer, integer?>
 local requests = {}
 --- The clients that have a match, by their ids.
 ---@type table<integer, boolean>
@@ -68,11 +68,14 @@ local function update(client, buffer)
   if vim.bo[buffer].filetype ~= "clang" then
     return
   end
-  requests[buffer] = (requests[buffer] or 0) + 1
-  local request, tick = requests[buffer], vim.b[buffer].changedtick
+  local tick, earlier = vim.b[buffer].changedtick, requests[buffer]
+  if earlier and client.requests[earlier] then
+    client:cancel_request(earlier)
+  end
   local params = { textDocument = vim.lsp.util.make_text_document_params(buffer) }
-  client:request("textDocument/codeLens", params, function(_, lenses)
-    if request ~= requests[buffer] or not vim.api.nvim_buf_is_loaded(buffer) then
+  local _, id
+  _, id = client:request("textDocument/codeLens", params, function(_, lenses)
+    if id ~= requests[buffer] or not vim.api.nvim_buf_is_loaded(buffer) then
       return
     end
     if tick ~= vim.b[buffer].changedtick then
@@ -82,6 +85,7 @@ local function update(client, buffer)
       draw(buffer, lenses or {}, client.offset_encoding)
     end)
   end, buffer)
+  requests[buffer] = id
 end
 
 --- The handler of `workspace/codeLens/refresh`.
