@@ -7,7 +7,7 @@ mod strategies;
 use serde_json::{Value, json};
 
 use crate::support::generate::{Generator, Shape};
-use crate::support::{Folder, repository};
+use crate::support::{Folder, hostile, repository};
 
 /// Rules `R0`, `R1` and so on, each on its own line and switched on.
 fn rules(bodies: &[&str]) -> String {
@@ -213,6 +213,15 @@ fn switches_advice_and_descriptions_count() {
             .iter()
             .map(|it| &it["situation"]);
         assert_eq!(Vec::from_iter(situations), [&situation], "{new}");
+    }
+}
+
+#[test]
+fn one_change_behind_many_names_is_one_difference() {
+    for script in [hostile::region_diamond(), hostile::variable_diamond()] {
+        let few = String::from_iter(script.split_inclusive('\n').take(30));
+        let found = compare(&few, &few.replace("(do our", "(dont our"));
+        assert_eq!(found["differences"].as_array().unwrap().len(), 1, "{few}");
     }
 }
 

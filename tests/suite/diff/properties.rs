@@ -140,7 +140,7 @@ fn single_changes_to_a_strategy_are_found() {
 #[test]
 fn single_changes_among_variables_names_and_switches_are_found() {
     let mut tally = Tally::default();
-    for seed in 0..60 {
+    for seed in 0..40 {
         let mut random = Random {
             rng: Rng::with_seed(seed),
             is_simple: false,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::pair::{Given, Judge, Pair, SourceId};
 use crate::analysis::{NodeId, Players, Situation};
 use crate::explore::{Answer, Goal, is_lawful};
-use crate::program::landmarks::{Says, Source, TermId, sourced_orders};
+use crate::program::landmarks::{Says, Source, TermId, doubt_of, rules_past_limit, sourced_orders};
 use crate::program::{Doubt, RuleState, Verdict};
 
 /// In the units of a search. All the changed sources share the first, and each has the second.
@@ -17,7 +17,7 @@ const OWN_WORK: usize = 150_000;
 const LEAST_SEARCHES: usize = 4;
 /// The situations that are drawn for one source and player, apart from those that find a new rival.
 const ATTEMPTS: usize = 120;
-/// Where nothing moves with a variable, the search is all but complete, and few will do.
+/// Without variables, the search is all but complete, and few will do.
 const PLAIN_ATTEMPTS: usize = 12;
 const LAWFUL_ATTEMPTS: usize = 4;
 
@@ -46,6 +46,8 @@ pub struct Hunt<'h> {
     judge: Judge<'h>,
     /// For each source, the players of whom nothing is shown or proved yet.
     open: [Vec<Players>; 2],
+    /// Rules that take all the steps that an evaluation may, and are not aimed at again.
+    past_limit: [FxHashSet<NodeId>; 2],
     seed: u64,
     pub findings: Vec<Finding>,
     pub tried: usize,
@@ -59,6 +61,7 @@ impl<'h> Hunt<'h> {
             pair,
             judge: Judge::new(pair),
             open: [0, 1].map(|side| pair.changed(side)),
+            past_limit: Default::default(),
             seed: 0,
             findings: Vec::new(),
             tried: 0,
@@ -123,11 +126,12 @@ impl<'h> Hunt<'h> {
         let (mut attempt, mut spent) = (0, 0);
         loop {
             let is_firm = |it: &Rival| !it.replaces.is_empty() && !terms.has_variables(it.fails);
-            let attempts = match rivals.iter().all(is_firm) {
-                true => PLAIN_ATTEMPTS * (1 + usize::from(terms.has_variables(source.guard))),
-                false => ATTEMPTS,
-            };
-            if attempt >= attempts || spent > work {
+            let is_plain = rivals.iter().all(is_firm) && !terms.has_variables(source.guard);
+            let attempts = if is_plain { PLAIN_ATTEMPTS } else { ATTEMPTS };
+            if attempt >= attempts
+                || spent > work
+                || self.past_limit[id.side].contains(&source.rule)
+            {
                 return alike;
             }
             // The others may differ even where they hold, so every second search lets them.
@@ -199,6 +203,9 @@ impl<'h> Hunt<'h> {
         self.tried += 1;
         let action = self.pair.source(id).says.action;
         let trial = (self.judge).run(situation, |it| target.has(it.player) && it.action == action);
+        for (rules, evaluation) in self.past_limit.iter_mut().zip(trial.evaluations) {
+            rules.extend(rules_past_limit(evaluation));
+        }
         let own = trial.given[id.side].iter().filter(|it| it.source == id);
         let matches = own.map(|given| Some(trial.match_of(given)?.source));
         (matches.collect::<Option<_>>()).map_or(Outcome::Shown, Outcome::Matched)
@@ -228,7 +235,10 @@ impl<'h> Hunt<'h> {
         let trial = self.judge.run(&situation, |_| true);
         let is_open = |it: &&Given| open[it.source.side][it.source.index].has(it.order.player);
         let is_alone = |it: &&Given| trial.match_of(it).is_none();
-        let is_own = |it: &&Given| pair.source(it.source).rule == pair.source(id).rule;
+        let is_own = |it: &&Given| {
+            let [source, aimed] = [it.source, id].map(|id| pair.source(id));
+            source.rule == aimed.rule || (source.guard, &source.says) == (aimed.guard, &aimed.says)
+        };
         let own = trial.given[id.side].iter().filter(is_own);
         let own = Vec::from_iter(own.filter(is_open).filter(is_alone));
         let others = trial.given[1 - id.side].iter().filter(is_open);
@@ -265,12 +275,10 @@ impl<'h> Hunt<'h> {
             self.tried += 1;
             let evaluation = evaluator.evaluate(&situation);
             for rule in evaluation.rules().flat_map(RuleState::with_nested) {
-                let doubt = match rule.verdict() {
-                    Verdict::Undecided(doubt) => Some(doubt),
-                    Verdict::Holds => rule.loose_end(),
-                    _ => continue,
-                };
-                reached.insert(rule.origin());
+                let doubt = doubt_of(rule);
+                if doubt.is_some() || rule.verdict() == Verdict::Holds {
+                    reached.insert(rule.origin());
+                }
                 self.undecided[side].extend(doubt.map(|doubt| (rule.origin(), doubt)));
             }
             let orders = sourced_orders(evaluation);

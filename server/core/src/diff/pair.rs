@@ -1,6 +1,6 @@
 //! Two programs side by side, and what they come to in one situation.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::{Players, Situation};
 use crate::explore::Explorer;
@@ -102,6 +102,8 @@ pub struct Trial<'t> {
     pub evaluations: [&'t Evaluation<'t>; 2],
     /// Of each program, the orders that were asked for.
     pub given: [Vec<Given<'t>>; 2],
+    /// By program and player, where those are in `given`, without the plain repeats.
+    distinct: FxHashMap<(usize, u8), Vec<usize>>,
 }
 
 impl<'j> Judge<'j> {
@@ -136,14 +138,27 @@ impl<'j> Judge<'j> {
                 }
             }))
         });
-        Trial { evaluations, given }
+        let (mut distinct, mut seen) = (FxHashMap::<_, Vec<_>>::default(), FxHashSet::default());
+        for (index, it) in given.iter().flat_map(|all| all.iter().enumerate()) {
+            let key = (it.source.side, it.order.player);
+            if it.says.is_none_or(|says| seen.insert((key, says))) {
+                distinct.entry(key).or_default().push(index);
+            }
+        }
+        Trial {
+            evaluations,
+            given,
+            distinct,
+        }
     }
 }
 
 impl<'t> Trial<'t> {
     /// The same order, from the other program.
     pub fn match_of(&self, given: &Given) -> Option<&Given<'t>> {
-        let mut others = self.given[1 - given.source.side].iter();
+        let side = 1 - given.source.side;
+        let indices = self.distinct.get(&(side, given.order.player))?;
+        let mut others = indices.iter().map(|index| &self.given[side][*index]);
         others.find(|other| given.is_same(other))
     }
 }

@@ -43,13 +43,13 @@ fn view(judge: &mut Judge, finding: &Finding, situation: &Situation) -> Option<V
     }
     let topics =
         (finding.orders.iter()).map(|(id, player)| (*player, pair.source(*id).says.action));
-    let topics = Vec::from_iter(topics);
+    let topics = FxHashSet::from_iter(topics);
     let trial = judge.run(situation, |it| topics.contains(&(it.player, it.action)));
-    let is_listed = |it: &&Given| finding.orders.contains(&(it.source, it.order.player));
+    let wanted = FxHashSet::from_iter(finding.orders.iter().copied());
+    let is_listed = |it: &&Given| wanted.contains(&(it.source, it.order.player));
     let listed = trial.given.iter().flatten().filter(is_listed);
     let alone = Vec::from_iter(listed.filter(|it| trial.match_of(it).is_none()));
-    let is_shown = |order| alone.iter().any(|it| (it.source, it.order.player) == order);
-    if !finding.orders.iter().copied().all(is_shown) {
+    if FxHashSet::from_iter(alone.iter().map(|it| (it.source, it.order.player))) != wanted {
         return None;
     }
     let mut doubts = FxHashSet::default();

@@ -1,7 +1,7 @@
 //! What one line of a search has settled so far.
 
 use fastrand::Rng;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::placing::{Demand, Layout};
 use crate::analysis::{Bounds, Piece, Players, Shape, Situation, Vec2, laws};
@@ -15,7 +15,7 @@ const ROOM_PIECES: usize = 256;
 const NORMAL_TIME: i64 = 6000;
 const USUAL_GOALS: i64 = 3;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Wish {
     pub term: TermId,
     pub is_true: bool,
@@ -53,6 +53,8 @@ pub struct Branch {
     room: Vec<Bounds>,
     /// Of terms without variables.
     pub taken: FxHashMap<TermId, bool>,
+    /// Of the others, since names can bring one up again and again.
+    pub entered: FxHashSet<Wish>,
     /// Each can be met in more ways than one.
     pub open: Vec<Wish>,
     pub variables: FxHashMap<Slot, Variable>,
@@ -69,6 +71,7 @@ impl Branch {
             counters: [[0, most], [0, most], [0, most], [-most, most]],
             room: vec![Bounds::new(far * -1.0, far)],
             taken: FxHashMap::default(),
+            entered: FxHashSet::default(),
             open: Vec::new(),
             variables: FxHashMap::default(),
             demands: Vec::new(),

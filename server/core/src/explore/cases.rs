@@ -13,6 +13,8 @@ use crate::program::landmarks::{AreaId, Bodies, Landmarks, Members, Slot, Term};
 #[derive(Clone, Copy)]
 pub enum Step {
     Wish(Wish),
+    /// Comes back to a wish, once a variable of it is bound.
+    Reopen(Wish),
     Demand(Demand),
     /// The owner is one of these bits.
     Owners(u32),
@@ -71,7 +73,7 @@ fn bindings(slot: Slot, term: &Term, wish: Wish, random: &mut Rng) -> Vec<Case> 
             range: Players::ALL,
             is_placed: false,
         };
-        vec![Step::Bind(slot, variable), Step::Wish(wish)]
+        vec![Step::Bind(slot, variable), Step::Reopen(wish)]
     };
     (0..numbers.len()).map(starting_at).collect()
 }
@@ -150,12 +152,9 @@ impl Bound<'_> {
                 let range = self.select(members, |it| it.range);
                 let is_binding = !self.wish.is_under_not && !own.is_empty();
                 if !is_true {
-                    let mut ways = vec![
-                        count(range, 0, least.saturating_sub(1)),
-                        count(range, most.saturating_add(1), 11),
-                    ];
+                    let mut ways = vec![count(range, 0, least - 1), count(range, most + 1, 11)];
                     if is_binding {
-                        ways.push(count(chosen(members), 0, least.saturating_sub(1)));
+                        ways.push(count(chosen(members), 0, least - 1));
                         ways.push(count(own, 0, own.count() - 1));
                     }
                     return ways.into_iter().map(|step| vec![step]).collect();

@@ -57,7 +57,7 @@ pub fn random_layout(random: &mut Rng) -> Layout {
     std::array::from_fn(|_| random_point(laws::pitch(), random))
 }
 
-fn random_point(Bounds { min, max }: Bounds, random: &mut Rng) -> Vec2 {
+pub fn random_point(Bounds { min, max }: Bounds, random: &mut Rng) -> Vec2 {
     let mut between = |from: f64, to: f64| on_grid(from + (to - from) * random.f64(), 100.0);
     Vec2::new(between(min.x, max.x), between(min.y, max.y))
 }

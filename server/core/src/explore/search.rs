@@ -1,13 +1,14 @@
 //! Splits a goal into cases, until one can be met or all are ruled out.
 
 use fastrand::Rng;
+use rustc_hash::FxHashSet;
 
 use super::branch::{Branch, Wish};
 use super::cases::{Case, Step, cases};
-use super::placing::{Demand, Placer, random_layout};
+use super::placing::{Demand, Layout, Placer, random_layout, random_point};
 use super::proofs::rules_out;
 use super::{Answer, Goal};
-use crate::analysis::Situation;
+use crate::analysis::{Situation, Vec2, laws};
 use crate::program::landmarks::{Body, Landmarks, Term, TermId, mode_bit};
 
 /// What one search may take, unless it is told less. A unit is about one test of a point.
@@ -74,6 +75,9 @@ impl<'s> Search<'s> {
     fn solve(&mut self, goal: &Goal) -> Option<Branch> {
         crate::cancel::checkpoint();
         let mut branch = Branch::new(random_layout(&mut self.random));
+        if self.random.bool() {
+            self.scatter(goal, &mut branch.layout);
+        }
         branch.modes = goal.mode.map_or(branch.modes, mode_bit);
         let holds = goal
             .holds
@@ -83,6 +87,36 @@ impl<'s> Search<'s> {
         let wishes = holds.map(|term| Wish::new(*term, true)).chain(fails);
         let case = wishes.map(Step::Wish).collect();
         self.follow(branch, case, 0)
+    }
+
+    /// Whom a variable stands for also depends on the players that no demand moves. Left anywhere on
+    /// the pitch they would seldom be in a small region, so this puts them in and around the goal's.
+    fn scatter(&mut self, goal: &Goal, layout: &mut Layout) {
+        let Landmarks { terms, areas, .. } = self.landmarks;
+        let mut waiting = [goal.holds.clone(), goal.fails.clone()].concat();
+        let (mut seen, mut regions) = (FxHashSet::default(), Vec::new());
+        while let Some(id) = waiting.pop() {
+            self.work += 1;
+            match terms.get(id) {
+                _ if !terms.has_variables(id) || !seen.insert(id) => {}
+                Term::And(parts) | Term::Or(parts) | Term::Scope(parts) => waiting.extend(parts),
+                Term::Not(inner) => waiting.push(*inner),
+                Term::BallIn(area) | Term::StandsIn(_, _, area, _) => {
+                    let shape = areas.locate(*area, |_| Vec2::default());
+                    regions.extend(
+                        shape
+                            .bounds()
+                            .and_then(|it| it.grown(2.0).intersection(laws::pitch())),
+                    );
+                }
+                _ => {}
+            }
+        }
+        for at in layout {
+            if let Some(bounds) = self.random.choice(&regions) {
+                *at = random_point(*bounds, &mut self.random);
+            }
+        }
     }
 
     fn give_up<T>(&mut self) -> Option<T> {
@@ -124,7 +158,7 @@ impl<'s> Search<'s> {
             if self.work > self.limit {
                 return self.give_up();
             }
-            self.work += CASE_WORK + branch.taken.len();
+            self.work += CASE_WORK + branch.taken.len() + branch.entered.len();
             if let Some(found) = self.follow(branch.clone(), case, depth + 1) {
                 return Some(found);
             }
@@ -148,6 +182,10 @@ impl<'s> Search<'s> {
     fn take(&self, branch: &mut Branch, step: Step, more: &mut Case) -> bool {
         match step {
             Step::Wish(wish) => self.wish(branch, wish, more),
+            Step::Reopen(wish) => {
+                branch.open.push(wish);
+                true
+            }
             Step::Demand(demand) => branch.demand(&self.landmarks.areas, demand),
             Step::Owners(set) => {
                 branch.owners &= set;
@@ -167,6 +205,9 @@ impl<'s> Search<'s> {
             && let Some(earlier) = branch.taken.insert(wish.term, is_true)
         {
             return earlier == is_true;
+        }
+        if terms.has_variables(wish.term) && !branch.entered.insert(wish) {
+            return true;
         }
         let side = |set: u32| if is_true { set } else { !set };
         match (terms.get(wish.term), is_true) {

@@ -8,7 +8,7 @@ mod reader;
 mod terms;
 
 use super::code::{ActionId, Code, RuleId};
-use super::doubt::Truth;
+use super::doubt::{Doubt, Truth};
 use super::{Evaluation, Order, Program, RuleState, Verdict};
 use crate::analysis::{NodeId, Players};
 use crate::model::Team;
@@ -142,8 +142,21 @@ pub fn sourced_orders<'e>(
 /// The rules and tokens, also nested ones, that may tell the players more than is certain.
 pub fn open_rules<'e>(evaluation: &'e Evaluation) -> impl Iterator<Item = RuleState<'e>> {
     let all = evaluation.rules.indices();
-    let is_open = |rule: &RuleState| {
-        matches!(rule.verdict(), Verdict::Undecided(_)) || rule.loose_end().is_some()
-    };
-    all.map(|id| RuleState { evaluation, id }).filter(is_open)
+    (all.map(|id| RuleState { evaluation, id })).filter(|rule| doubt_of(*rule).is_some())
+}
+
+/// Those of them whose search has run out of steps.
+pub fn rules_past_limit(evaluation: &Evaluation) -> Vec<NodeId> {
+    let is_past = |doubt: Doubt| doubt.and(Doubt::PAST_LIMIT) == doubt;
+    let rules = open_rules(evaluation).filter(|rule| doubt_of(*rule).is_some_and(is_past));
+    rules.map(RuleState::origin).collect()
+}
+
+/// What keeps the whole of a rule, or a part of it, from being decided.
+pub fn doubt_of(rule: RuleState) -> Option<Doubt> {
+    match rule.verdict() {
+        Verdict::Undecided(doubt) => Some(doubt),
+        Verdict::Holds => rule.loose_end(),
+        Verdict::Fails | Verdict::Expired | Verdict::Off => None,
+    }
 }

@@ -261,9 +261,12 @@ impl<'p> Reader<'_, 'p> {
                 let is_among = !members.numbers.and(others.numbers).is_empty();
                 return self.landmarks.terms.constant(is_among);
             }
-            Test::StandsIn(team, region) if has_variables => {
-                Term::StandsIn(team, members, self.area(region), [count.min, count.max])
-            }
+            Test::StandsIn(team, region) if has_variables => Term::StandsIn(
+                team,
+                members,
+                self.area(region),
+                [count.min.clamp(0, 12), count.max.clamp(-1, 11)],
+            ),
             Test::StandsIn(team, region) => {
                 let (bodies, area) = (Bodies::players(team, members.numbers), self.area(region));
                 let terms = &mut self.landmarks.terms;
