@@ -185,9 +185,17 @@ impl<'p> Surveyor<'p> {
     /// It keeps the ball and the mode, without which nobody could picture it.
     pub fn simplify(
         &mut self,
-        situation: Situation,
+        mut situation: Situation,
         mut shows: impl FnMut(&mut Self, &Situation) -> bool,
     ) -> Situation {
+        // A coordinate that does not matter is 0, and not whatever was drawn.
+        for kept in [Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)] {
+            let ball = situation.ball.map(|at| at.zip(kept, |a, b| a * b));
+            let centred = Situation { ball, ..situation };
+            if explore::is_lawful(&centred) && shows(self, &centred) {
+                situation = centred;
+            }
+        }
         explore::simplify(situation, true, |simpler| {
             simpler.ball.is_some() && simpler.mode.is_some() && shows(self, simpler)
         })
