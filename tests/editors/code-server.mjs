@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
-import { chromium } from "playwright-core";
+import { newPage } from "./chromium.mjs";
 import {
   eventually,
   folderWith,
@@ -79,21 +79,7 @@ export class Code {
       code.address = await eventually(
         () => log.match(/http:\/\/127\.0\.0\.1:\d+/)[0],
       );
-      const args = [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-      ];
-      code.browser = await chromium.launch({
-        executablePath: run("sh", ["-c", "command -v chromium"]).trim(),
-        args,
-      });
-      code.page = await code.browser.newPage({
-        viewport: { width: 1600, height: 900 },
-      });
-      code.page.setDefaultTimeout(1000 * Number(process.env.PATIENCE ?? 60));
+      Object.assign(code, await newPage({ width: 1600, height: 900 }));
       await code.page.goto(`${code.address}/?folder=${folder}`);
       await code.page.locator(".explorer-item").first().waitFor();
     } catch (error) {
