@@ -27,10 +27,10 @@ pub struct Coaching {
 }
 
 enum Source {
-    Script(Loaded),
+    Script(Box<Loaded>),
     /// Each message is a file of the script, with its line in the log and when it was relayed.
     Log {
-        script: Script,
+        script: Box<Script>,
         lines: Vec<usize>,
         clocks: Vec<(u32, u32)>,
     },
@@ -46,7 +46,7 @@ impl Coaching {
             ours.team = Some(coached.name.clone());
             heard(&coached, target)
         } else {
-            Source::Script(input::load_script(args)?)
+            Source::Script(Box::new(input::load_script(args)?))
         };
         let file = shown(path);
         Ok((Self { file, source }, ours))
@@ -147,7 +147,7 @@ fn heard(coached: &Coached, target: Target) -> Source {
     }
     let last = files.pop().unwrap_or_else(|| file(""));
     Source::Log {
-        script: Script::new(files, last, Vec::new()),
+        script: Box::new(Script::new(files, last, Vec::new())),
         lines,
         clocks,
     }
