@@ -10,7 +10,7 @@ use super::content::{Config, Content, FileId, Kind};
 use super::graph::Graph;
 use super::loaded::Loaded;
 use super::store::Store;
-use super::suites::Suite;
+use super::suite::Suite;
 use crate::model::Document;
 use crate::syntax::{Source, Span};
 

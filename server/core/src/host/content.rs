@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::file_system::is_log;
-use super::suites::Suite;
+use super::suite::Suite;
 use crate::analysis::File;
 use crate::language::Target;
 use crate::lints::{Diagnostic, settings::INVALID_SETTING};

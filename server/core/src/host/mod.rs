@@ -15,6 +15,7 @@ mod loader;
 mod moves;
 mod snapshot;
 mod store;
+mod suite;
 mod suites;
 
 use std::path::{Path, PathBuf};
@@ -30,7 +31,7 @@ pub use load::Parts;
 pub use loaded::Loaded;
 pub use moves::{FileEdits, Move};
 pub use snapshot::{Overrides, Snapshot};
-pub use suites::Suite;
+pub use suite::Suite;
 
 use store::Store;
 

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::content::{Config, Content, FileId, Import, Kind, Parsed, is_config};
 use super::file_system::{FileSystem, Stamp};
 use super::graph::Graph;
-use super::suites::Suite;
+use super::suite::Suite;
 use crate::model::Document;
 use crate::settings::CONFIG_NAME;
 use crate::syntax::Source;

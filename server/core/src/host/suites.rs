@@ -1,48 +1,13 @@
 //! Test files, and the scripts that they name.
 
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::content::{Content, FileId};
 use super::graph::reach;
 use super::inputs::Inputs;
 use super::snapshot::Snapshot;
-use crate::syntax::Source;
-use crate::testing::{Run, TestFile};
-
-/// One version of a `*.test.toml` file.
-pub struct Suite {
-    pub path: Arc<Path>,
-    pub source: Source,
-    file: OnceLock<TestFile>,
-}
-
-impl Suite {
-    pub(super) fn new(path: Arc<Path>, source: Source) -> Self {
-        let file = OnceLock::new();
-        Self { path, source, file }
-    }
-
-    /// It is read when it is first asked for, and so not at a keystroke.
-    pub fn file(&self) -> &TestFile {
-        self.file
-            .get_or_init(|| TestFile::read(&self.source.text()))
-    }
-
-    /// Other programs have files such as `config.test.toml` too.
-    fn is_ours(&self) -> bool {
-        let file = self.file();
-        file.script.is_some() || !file.tests.is_empty() || self.source.text().contains("[[test]]")
-    }
-
-    fn script_path(&self) -> Option<PathBuf> {
-        Some(
-            self.path
-                .parent()?
-                .join(&self.file().script.as_ref()?.value),
-        )
-    }
-}
+use super::suite::Suite;
+use crate::testing::Run;
 
 impl Snapshot {
     /// A test file as its buffer has it, or else the disk.
