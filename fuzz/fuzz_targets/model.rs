@@ -49,6 +49,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, &[u8])| {
         loaded.script.node_at(offset),
         &Situation::default(),
         320,
+        |_| true,
     );
     let query = Query {
         script: &loaded.script,

@@ -278,7 +278,12 @@ pub fn board(args: &Args) {
     let situation = |step: i32| json!({"ball": [step / 5 - 50, step / 10 - 25], "mode": "play_on", "owner": "our:9", "time": 100, "score": [0, 0]});
     let drag =
         |step: i32| json!({"revision": board["revision"], "handle": handle, "by": [-step / 10, 3]});
-    let steps: [(_, _, &dyn Fn(i32) -> Value); 4] = [
+    let steps: [(_, _, &dyn Fn(i32) -> Value); 5] = [
+        (
+            "list every rule",
+            "board",
+            &|step| json!({"situation": situation(step), "only": null}),
+        ),
         (
             "drag the ball",
             "board",
@@ -296,10 +301,16 @@ pub fn board(args: &Args) {
             &|step| json!({"match": moment(step)}),
         ),
     ];
+    // As the page does while things move, for a window that shows 40 rules.
+    let rules = &board["rules"].as_array().unwrap()[..40];
+    let in_sight = Value::from_iter(rules.iter().map(|rule| rule["id"].clone()));
     for (name, method, params) in steps {
         let (method, mut samples) = (format!("coachlang/{method}"), Vec::new());
         for mut params in (0..500).map(params) {
             params["position"] = position.clone();
+            if params.get("only").is_none() {
+                params["only"] = in_sight.clone();
+            }
             samples.push(timed(&mut client, |client| {
                 client.about(&method, "untitled:a", params)
             }));

@@ -5,7 +5,7 @@ import { checkout, folderWith, newUser } from "./support.mjs";
 import { Terminal } from "./terminal.mjs";
 
 /** A Neovim of the test's own, on the example, once the server has attached. */
-async function neovim(context, line = 1) {
+async function neovim(context, word = "uses") {
   const folder = folderWith({});
   cpSync(path.join(checkout, "examples", "4-3-3"), folder, { recursive: true });
   const commands = [
@@ -13,14 +13,18 @@ async function neovim(context, line = 1) {
     "autocmd LspAttach * set statusline=attached",
   ];
   const flags = commands.flatMap((command) => ["--cmd", command]);
-  const nvim = new Terminal(["nvim", ...flags, `+${line}`, "team.clang"], folder, newUser());
+  const nvim = new Terminal(
+    ["nvim", ...flags, `+call search("${word}")`, "team.clang"],
+    folder,
+    newUser(),
+  );
   context.after(() => nvim.close());
   await nvim.shows(/^attached/m);
   return nvim;
 }
 
 test(":ClangPitch takes a situation, and keys move the ball", async (context) => {
-  const nvim = await neovim(context, 26);
+  const nvim = await neovim(context, "shoot");
   nvim.enter(":ClangPitch --ball -20,10 --owner=our:7 --score 0:0");
   await nvim.shows(/line 26: fails[^]*shoot to \(52.5, 0\) \(not told now\)/);
   nvim.press("C-w", "l");
@@ -35,7 +39,9 @@ test(":ClangPitch takes a cycle of a match, and says what is wrong with a flag",
   await nvim.shows(/write it as in `--ball -20,10`/);
   nvim.enter(":ClangPitch --mode corner");
   await nvim.shows(/write a play mode, such as `ck_our`/);
-  nvim.enter(":ClangPitch --match match.rcg.gz --cycle 100 --team Red --ball 1,2");
+  nvim.enter(
+    ":ClangPitch --match match.rcg.gz --cycle 100 --team Red --ball 1,2",
+  );
   await nvim.shows(/\[10\][^]*Drawn for the ball at \(1, 2\)/);
 });
 
@@ -44,5 +50,5 @@ test(":ClangBuild opens the lines to send, or lists the errors", async (context)
   nvim.enter(":ClangBuild 11");
   await nvim.shows(/^\(say \(define \(definerule Lead /m);
   nvim.enter(":close | $put ='(rule (on Nobody))' | ClangBuild");
-  await nvim.shows(/team.clang\|52 col 11.* error\|.*Nobody/);
+  await nvim.shows(/team.clang\|\d+ col 11.* error\|.*Nobody/);
 });

@@ -95,7 +95,7 @@ describe("the tactics board", () => {
       '(bpos "Range")',
     );
     await board.holding(["Shape", "Wings", "Wings.1"]);
-    await board.at(".told", [25.5, -4]).waitFor();
+    await board.at(".told", [21, -27]).waitFor();
     await frame
       .getByText('Attack.1 does not hold: (bpos "Range") is false')
       .waitFor();
@@ -173,7 +173,7 @@ describe("the tactics board", () => {
     await page.mouse.up();
     await board.at(".handle", [-36, 20.16]).waitFor();
 
-    await board.at(".told", [20, 0]).press("Shift+ArrowUp");
+    await board.at(".player", [20, 0]).press("Shift+ArrowUp");
     for (let repeat = 0; repeat < 12; repeat++) {
       await page.keyboard.down("ArrowRight");
     }
@@ -181,7 +181,7 @@ describe("the tactics board", () => {
     await page.keyboard.press("Control+s");
     await isSaved(team, text.replace("(pt 20 0)", "(pt 32 -5)"));
     await page.keyboard.press("Control+z");
-    await board.at(".told", [20, -5]).waitFor();
+    await board.at(".player", [20, -5]).waitFor();
   });
 
   test("it follows unsaved edits, names stay text, and a click goes to the source", async () => {
@@ -259,6 +259,34 @@ describe("the tactics board", () => {
     ]);
     await board.at('[data-player="opp:9"]', [-40, 5]).waitFor();
     await board.holding(["Shape", "Attack", "Attack.3"]);
+  });
+
+  test("a finding of the survey is a click away, also among many rules", async () => {
+    const { team, text } = await start("survey");
+    const rule = (n) =>
+      `(advice (9000 (time > ${n}) (dont our {1} (shoot))))\n`;
+    const many = Array.from({ length: 120 }, (_, n) => rule(n)).join("");
+    const lost =
+      "(advice (9000 (playm ck_our) (do our {1} (home (pt 30 0 (pt ball))))))\n";
+    writeFileSync(path.join(folder, team), text + lost + many);
+    await frame.getByText("1 of 129 rules hold").waitFor();
+    await board.drag(".ball", [0, 0], [10, 10]);
+    await frame.getByLabel("Time").fill("60");
+    await frame.getByText("61 of 129 rules hold").waitFor();
+    await frame
+      .locator("#rules .fails", { hasText: "(time > 119) is false" })
+      .waitFor();
+
+    await frame.locator("#survey summary").click();
+    await frame
+      .locator("#survey button", { hasText: "off-pitch" })
+      .first()
+      .click();
+    await frame
+      .locator("#chosen.holds", { hasText: "(home (pt 30 0" })
+      .waitFor();
+    assert.equal(await frame.getByLabel("Mode").inputValue(), "ck_our");
+    await frame.locator("#survey summary").click();
   });
 
   test("a hover's picture comes first, and fits whole", async () => {

@@ -12,6 +12,7 @@ const VERDICTS = {
   undecided: "is undecided",
   fails: "does not hold",
   off: "is switched off",
+  waiting: "",
 };
 const SHADES = ["holds", "undecided"] as const;
 
@@ -105,7 +106,7 @@ export class Chosen {
         ? `${SIGNS[rule.state]} ${rule.label ?? rule.name} ${VERDICTS[rule.state]}${reason}`
         : other,
     );
-    this.maker.disabled = rule?.state === "holds" || rule?.state === "off";
+    this.maker.hidden = rule?.state === "holds" || rule?.state === "off";
     this.root.className = rule?.state ?? "none";
     this.showMap();
     void this.findMap();

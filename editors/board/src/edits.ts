@@ -4,6 +4,8 @@ import type { History, Session } from "./session";
 
 /** The seconds that an editor may take to pass an edit on to the server. */
 const PATIENCE = 30;
+/** The drags that can be undone. They are stored with each change of the situation. */
+const STEPS = 200;
 
 /** The board's changes to the script. They are made one after another, so none is lost. */
 export class Edits {
@@ -68,6 +70,7 @@ export class Edits {
       const change = await this.session.ask("drag", { revision, handle, by });
       const undo = await this.apply(change, history);
       history.done.push([...((goesOn && history.done.pop()) || []), undo]);
+      history.done = history.done.slice(-STEPS);
       history.undone = [];
       this.session.say(`Moved a point in ${fileName(undo.file)}.`);
     });

@@ -5,6 +5,7 @@ import { Chosen } from "./chosen";
 import { controls } from "./controls";
 import { element, setText } from "./dom";
 import { Edits } from "./edits";
+import { findings } from "./findings";
 import type { Host, Page } from "./host";
 import { Pitch } from "./pitch";
 import { Playback } from "./playback";
@@ -75,6 +76,7 @@ export function mount(host: Host, stored: object | undefined): Page {
       "div",
       { id: "verdicts" },
       chosen.root,
+      findings(session),
       element("section", {}, count, rules(session, playback)),
     ),
   );

@@ -45,7 +45,8 @@ export interface Rule {
   id: number;
   name: string;
   label?: string;
-  state: "holds" | "undecided" | "fails" | "off";
+  /** The page marks as `waiting` what it did not ask about. */
+  state: "holds" | "undecided" | "fails" | "off" | "waiting";
   reason: string;
   place: Location;
   /** The rules that are written directly inside it. */
@@ -101,12 +102,25 @@ export interface BallMap {
   isUniform: boolean;
 }
 
+export interface Finding {
+  kind: string;
+  message: string;
+  situation: Situation;
+  place: Location | null;
+}
+
+export interface Survey {
+  findings: Finding[];
+  open: string[];
+}
+
 /** The parameters and the result of each `coachlang/…`. */
 export interface Requests {
-  board: [Scene & { width: number; preview?: Drag }, Board];
+  board: [Scene & { width: number; preview?: Drag; only?: number[] }, Board];
   drag: [Drag, Change];
   revert: [Undo, Partial<Change>];
   map: [Scene, BallMap];
+  survey: [object, Survey];
   setUp: [Scene, Situation];
   newTest: [Scene & { name: string }, { edit: object; file: string }];
   match: [{ match: Moment }, Match];

@@ -4,7 +4,16 @@ import type { Playback } from "./playback";
 import type { Rule } from "./protocol";
 import type { Session } from "./session";
 
-export const SIGNS = { holds: "✓", undecided: "?", fails: "✗", off: "–" };
+export const SIGNS = {
+  holds: "✓",
+  undecided: "?",
+  fails: "✗",
+  off: "–",
+  waiting: "",
+};
+
+/** Pixels beyond the window in which a row counts as in sight. */
+const MARGIN = 200;
 
 /** It is reused from one answer to the next, and so keeps the keyboard's focus. */
 class Row {
@@ -20,6 +29,8 @@ class Row {
   );
   readonly root = element("li", {}, this.button);
   private band: Band | undefined;
+  /** The `id` of its rule, or of the outermost one around that. */
+  outermost = 0;
 
   constructor(
     private readonly session: Session,
@@ -27,6 +38,12 @@ class Row {
   ) {}
 
   show(rule: Rule, depth: number, isChosen: boolean): void {
+    this.band?.show(rule);
+    if (rule.state === "waiting") {
+      // Its text stays, unseen, so that the rows in sight do not shift.
+      this.root.className = "waiting";
+      return;
+    }
     setText(this.sign, SIGNS[rule.state]);
     setText(this.name, rule.label ?? rule.name);
     setText(this.reason, rule.reason || rule.state);
@@ -40,8 +57,8 @@ class Row {
     if (this.playback.match && !this.band) {
       this.band = new Band(this.playback);
       this.root.append(this.band.root);
+      this.band.show(rule);
     }
-    this.band?.show(rule);
   }
 }
 
@@ -49,20 +66,28 @@ class Row {
 export function rules(session: Session, playback: Playback): HTMLElement {
   const list = element("ul", { id: "rules", ariaLabel: "Rules" });
   const rows: Row[] = [];
+  session.sight.find = () => {
+    const seen = rows.filter(({ root }) => {
+      const { top, bottom } = root.getBoundingClientRect();
+      return bottom > -MARGIN && top < innerHeight + MARGIN;
+    });
+    return [...new Set(seen.map((row) => row.outermost))];
+  };
   session.listen((board) => {
     let count = 0;
-    const show = (rule: Rule, depth: number): void => {
+    const show = (rule: Rule, depth: number, outermost: number): void => {
       const row = (rows[count++] ??= new Row(session, playback));
       if (!row.root.isConnected) {
         list.append(row.root);
       }
+      row.outermost = outermost;
       row.show(rule, depth, rule.id === board?.chosen);
       for (const inner of rule.nested) {
-        show(inner, depth + 1);
+        show(inner, depth + 1, outermost);
       }
     };
     for (const rule of board?.rules ?? []) {
-      show(rule, 0);
+      show(rule, 0, rule.id);
     }
     for (const row of rows.splice(count)) {
       row.root.remove();

@@ -12,6 +12,7 @@ import type {
   Situation,
   Undo,
 } from "./protocol";
+import { completed, Sight } from "./sight";
 
 /** The board's own edits of one script. A step of several is a key that was held. */
 export interface History {
@@ -45,6 +46,7 @@ export class Session {
   preview: (() => Drag) | undefined;
   /** Undefined while the server has no answer. */
   board: Board | undefined;
+  readonly sight = new Sight(() => void this.refresh());
   private readonly listeners = new Set<(board: Board | undefined) => void>();
 
   constructor(
@@ -102,6 +104,7 @@ export class Session {
 
   /** It always has a ball, which there would be no other way to bring back. */
   show(situation: Situation): void {
+    this.say("");
     const ball = situation.ball ?? this.situation.ball;
     this.update({ situation: { ...situation, ball }, showsMatch: false });
   }
@@ -115,8 +118,9 @@ export class Session {
   readonly store = latest(() => this.attempt(this.host.store(this.state)));
 
   readonly refresh = latest(async () => {
+    const only = this.sight.only(this.board);
     const [params, preview] = [
-      { ...this.scene, width: this.width },
+      { ...this.scene, width: this.width, only },
       this.preview?.(),
     ];
     const plain = (): Promise<Board> => this.ask("board", params);
@@ -125,7 +129,14 @@ export class Session {
       ? this.ask("board", { ...params, preview }).catch(plain)
       : plain();
     await this.attempt(answer);
-    const board = await answer.catch(() => undefined);
+    let board = await answer.catch(() => undefined);
+    if (board && only) {
+      board = completed(board, this.board);
+      if (!board) {
+        this.sight.rest();
+        return;
+      }
+    }
     if (board && !this.board) {
       this.say("");
     }

@@ -181,3 +181,24 @@ fn a_new_test_passes_and_goes_to_no_file_of_another_script() {
     let refusal = client.ask("coachlang/newTest", params)["error"]["message"].to_string();
     assert!(refusal.contains("its `script` is another"), "{refusal}");
 }
+
+#[test]
+fn a_finding_of_the_survey_comes_with_its_situation_and_source() {
+    let text =
+        format!("{TEXT}(advice (9000 (bpos \"Box\") (do our {{4}} (pos (pt 20 0 (pt ball))))))");
+    let mut client = editing(&text, capable());
+    let survey = client.about("coachlang/survey", FILE, json!({}));
+    let mut findings = survey["findings"].as_array().unwrap().iter();
+    let finding = findings.find(|it| it["kind"] == "off-pitch").unwrap();
+    assert_eq!(finding["place"][1], 3);
+    let scene = json!({"situation": finding["situation"], "only": []});
+    let board = client.about("coachlang/board", FILE, scene);
+    let rules = board["rules"].as_array().unwrap();
+    assert!(rules.iter().all(|rule| rule["state"] == "holds"));
+    assert!(
+        rules.last().unwrap()["label"]
+            .as_str()
+            .unwrap()
+            .starts_with("advice on line 4: (do our {4}")
+    );
+}

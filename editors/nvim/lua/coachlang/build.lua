@@ -33,7 +33,9 @@ end
 
 ---@param server string?
 function M.run(server)
-  local client = vim.lsp.get_clients({ name = "coachlang", bufnr = 0 })[1]
+  -- With its real number, Neovim sends the buffer's last edits before the request.
+  local buffer = vim.api.nvim_get_current_buf()
+  local client = vim.lsp.get_clients({ name = "coachlang", bufnr = buffer })[1]
   if not client then
     local advice = "The coachlang server is not running. See :checkhealth coachlang"
     return vim.notify(advice, vim.log.levels.ERROR)
@@ -48,7 +50,7 @@ function M.run(server)
     elseif built then
       show(built)
     end
-  end, 0)
+  end, buffer)
 end
 
 return M

@@ -57,12 +57,14 @@ fn row(script: &Script, rule: RuleState) -> RuleRow {
     }
 }
 
-/// The picture is laid out for `width` pixels.
+/// The picture is laid out for `width` pixels. A rule that neither holds nor has the cursor is
+/// listed only if it `is_wanted`.
 pub fn board<'a>(
     loaded: &'a Loaded,
     cursor: Option<Node<'a>>,
     situation: &Situation,
     width: u32,
+    is_wanted: impl Fn(NodeId) -> bool,
 ) -> Board {
     let (script, mut evaluator) = (&loaded.script, loaded.program().evaluator());
     let evaluation = evaluator.explain(situation);
@@ -76,13 +78,18 @@ pub fn board<'a>(
     let svg = picture::svg(&scene, width, Some(&mut sources));
 
     let (mut rules, mut notes) = (Vec::from_iter(evaluation.rules()), scene.notes);
+    let chosen = focus.map(|part| script.id(part).message);
+    let is_chosen = |rule: &RuleState| Some(rule.origin().message) == chosen;
+    let holds = |rule: &RuleState| rule.verdict() == Verdict::Holds;
     if rules.len() > MAX_RULES {
-        let (count, chosen) = (rules.len(), focus.map(|part| script.id(part).message));
-        let is_chosen = |rule: &RuleState| Some(rule.origin().message) == chosen;
-        rules.sort_by_key(|rule| (!is_chosen(rule), rule.verdict() != Verdict::Holds));
+        notes.push(format!(
+            "Only {MAX_RULES} of the {} rules are listed.",
+            rules.len()
+        ));
+        rules.sort_by_key(|rule| (!is_chosen(rule), !holds(rule)));
         rules.truncate(MAX_RULES);
-        notes.push(format!("Only {MAX_RULES} of the {count} rules are listed."));
     }
+    rules.retain(|rule| holds(rule) || is_chosen(rule) || is_wanted(rule.origin()));
     Board {
         title: title(script, focus),
         focus: focus.map(|part| script.id(part)),

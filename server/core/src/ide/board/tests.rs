@@ -33,7 +33,7 @@ fn situation(written: Value) -> Situation {
 fn shapes(word: &str, written: Value, classes: &str) -> Vec<String> {
     let (loaded, offset) = team_at(word);
     let cursor = loaded.script.node_at(offset);
-    let svg = board(&loaded, cursor, &situation(written), 920).svg;
+    let svg = board(&loaded, cursor, &situation(written), 920, |_| true).svg;
     let has_classes = |group: &&str| {
         let own: Vec<_> = group.split('"').next().unwrap().split(' ').collect();
         classes.split(' ').all(|class| own.contains(&class))
@@ -191,7 +191,7 @@ fn odd_input_cannot_break_the_picture() {
     );
     let loaded = Loaded::new(script, Default::default(), None);
     let cursor = loaded.script.node_at(offset);
-    let Board { svg, notes, .. } = board(&loaded, cursor, &Situation::default(), 920);
+    let Board { svg, notes, .. } = board(&loaded, cursor, &Situation::default(), 920, |_| true);
     assert!(svg.contains("&lt;b&gt;") && !svg.contains("NaN") && !svg.contains("inf"));
     assert_eq!(
         notes,

@@ -70,10 +70,10 @@ impl<'a> Sketch<'a> {
             for goal in goals {
                 self.arrow(ball, goal, stroke, said, look);
             }
-        } else if actor.players.is_empty() || actor.players == Players::ALL {
+        } else if actor.players.is_empty() || actor.label == "all" {
             // Arrows from a whole team would say nothing.
             if goals.is_empty() && actor.is_somebody() {
-                self.note(format!("Left out: {}, which has no place.", words()));
+                self.note(&format!("Left out: {}, which has no place.", words()));
             }
             for goal in goals {
                 self.call(goal, said, look);
@@ -95,17 +95,23 @@ impl<'a> Sketch<'a> {
 
     /// A player whose place is given goes to the nearest point of a region, any other to its middle.
     fn send(&mut self, actor: &Actor, region: &Located<'a>, stance: Stance, look: Look) {
-        if let Some(point) = region.point() {
-            return self.stand(actor, point, stance, look);
+        if region.point().is_none() {
+            self.region(region, look.role, "");
         }
-        self.region(region, look.role, "");
-        let (shape, number) = (region.shape(), actor.players.only());
-        let goal = match number.and_then(|number| self.given.players.get(actor.team, number)) {
-            Some(now) => shape.nearest(now).filter(|goal| *goal != now),
-            None => shape.0.first().map(|piece| piece.middle()),
+        // Players who are written as a set share a marker.
+        let numbers = match actor.label.is_empty() {
+            true => actor.players.iter().map(Some).collect(),
+            false => vec![actor.players.only()],
         };
-        if let Some(goal) = goal {
-            self.stand(actor, (goal, None), stance, look);
+        let shape = region.shape();
+        for number in numbers {
+            let goal = match number.and_then(|number| self.given.players.get(actor.team, number)) {
+                Some(now) => shape.nearest(now).filter(|goal| *goal != now),
+                None => shape.0.first().map(|piece| piece.middle()),
+            };
+            if let Some(place) = region.point().or(goal.map(|at| (at, None))) {
+                self.stand(actor, number, place, stance, look);
+            }
         }
     }
 

@@ -111,6 +111,7 @@ pub struct Sketch<'a> {
     told: Option<Told<'a>>,
     scene: Scene,
     is_focus: bool,
+    is_full: bool,
     budget: u32,
     region_steps: usize,
     areas: FxHashMap<(NodeId, [u64; 2]), usize>,
@@ -132,6 +133,7 @@ impl<'a> Sketch<'a> {
             told: None,
             scene,
             is_focus: false,
+            is_full: false,
             budget: BUDGET,
             region_steps: REGION_STEPS,
             areas,
@@ -174,31 +176,28 @@ impl<'a> Sketch<'a> {
         ball
     }
 
-    pub fn note(&mut self, note: String) {
+    fn note(&mut self, note: &str) {
         let notes = &mut self.scene.notes;
-        if notes.len() <= MAX_NOTES && !notes.contains(&note) {
-            notes.push(if notes.len() == MAX_NOTES {
-                "More is left out.".into()
-            } else {
-                note
-            });
+        if notes.len() <= MAX_NOTES && !notes.iter().any(|known| known == note) {
+            let is_last = notes.len() == MAX_NOTES;
+            notes.push(if is_last { "More is left out." } else { note }.into());
         }
     }
 
     fn leave_out(&mut self, why: Unknown) {
         if self.scene.notes.len() <= MAX_NOTES {
-            self.note(format!("Left out: {why}."));
+            self.note(&format!("Left out: {why}."));
         }
     }
 
     fn leave_out_the_rest(&mut self) {
-        self.note("Left out: the rest, which is past the limit on expansion.".into());
+        self.note("Left out: the rest, which is past the limit on expansion.");
     }
 
     fn has_room(&mut self, count: usize) -> bool {
         let has_room = count < MAX_ITEMS * (1 + usize::from(self.is_focus));
-        if !has_room && self.scene.notes.len() <= MAX_NOTES {
-            self.note(format!(
+        if !has_room && !std::mem::replace(&mut self.is_full, true) {
+            self.note(&format!(
                 "Left out: what is past the limit of {MAX_ITEMS} shapes of a kind."
             ));
         }

@@ -35,10 +35,7 @@ impl<'a> Sketch<'a> {
             (false, "home") => 1,
             _ => 2,
         });
-        for order in &orders {
-            crate::cancel::checkpoint();
-            self.order(order);
-        }
+        self.give(&orders);
         self.heed(evaluation);
         let (script, names) = (self.script, &self.script.names);
         for id in names
@@ -71,28 +68,40 @@ impl<'a> Sketch<'a> {
             }
             if !lines.is_empty() {
                 let (lines, file) = (lines.join(", "), file.name());
-                self.note(format!(
+                self.note(&format!(
                     "Left out: the refused message{s} on line{s} {lines} of {file}."
                 ));
             }
         }
     }
 
-    /// Returns false for an order about the ball to a player who does not have it.
-    pub(super) fn order(&mut self, order: &Order) -> bool {
-        let actor = Actor {
-            team: order.team,
-            players: Players::numbered(order.player.into()),
-            label: String::new(),
-            negated: order.negated,
+    /// Leaves out orders about the ball to players who do not have it. Returns whether any are left.
+    pub(super) fn give(&mut self, orders: &[Order]) -> bool {
+        let (script, mut is_any_left) = (self.script, false);
+        let is_alike = |a: &Order, b: &Order| {
+            (a.origin, a.team, a.negated, a.players) == (b.origin, b.team, b.negated, b.players)
+                && !script.definitions().has_variables(script.node(a.origin))
         };
-        let action = self.script.node(order.origin);
-        let player = Owner::Player(order.team, order.player);
-        let can_obey = self.given.owner.is_none_or(|owner| owner == player) || !moves_ball(action);
-        if can_obey {
-            self.action(action, &actor, order.players, &|name| order.variable(name));
+        for alike in orders.chunk_by(is_alike) {
+            crate::cancel::checkpoint();
+            let (first, action) = (alike[0], script.node(alike[0].origin));
+            let owner = self.given.owner.filter(|_| moves_ball(action));
+            let able = alike.iter().filter(|order| {
+                owner.is_none_or(|owner| owner == Owner::Player(order.team, order.player))
+            });
+            let players = able.map(|order| Players::numbered(order.player.into()));
+            if let Some(players) = players.reduce(Players::or) {
+                let actor = Actor {
+                    team: first.team,
+                    players,
+                    label: String::new(),
+                    negated: first.negated,
+                };
+                self.action(action, &actor, first.players, &|name| first.variable(name));
+                is_any_left = true;
+            }
         }
-        can_obey
+        is_any_left
     }
 
     /// Says which rules the picture lacks for want of a fuller situation.

@@ -35,7 +35,7 @@ impl<'a> Sketch<'a> {
         let want = Want::All(vec![outer, Want::of_part(self.script, part)]);
         let zone = want.zone();
         if zone.is_empty() {
-            self.note("The condition holds for the ball in no area of the pitch.".into());
+            self.note("The condition holds for the ball in no area of the pitch.");
         } else if !want.pieces().is_empty() {
             self.scene.zone = zone;
         }
@@ -207,13 +207,9 @@ impl<'a> Sketch<'a> {
             self.told.iter().flat_map(|it| it.evaluation.orders()),
         );
         let orders: Vec<_> = all.filter(|order| order.origin == id).collect();
-        let mut can_obey = orders.is_empty();
-        for order in &orders {
-            can_obey |= self.order(order);
-        }
-        if !can_obey {
+        if !orders.is_empty() && !self.give(&orders) {
             let action = action.excerpt();
-            self.note(format!(
+            self.note(&format!(
                 "Left out: {action}, as nobody who is told it has the ball."
             ));
         }

@@ -29,11 +29,11 @@ impl Sketch<'_> {
     pub(super) fn stand(
         &mut self,
         actor: &Actor,
+        number: Option<u8>,
         (at, grip): (Vec2, Option<Grip>),
         stance: Stance,
         look: Look,
     ) {
-        let number = actor.players.only();
         let now = number.and_then(|number| self.stage.placed.get(&(actor.team, number)).copied());
         let label = match number {
             Some(number) if actor.label.is_empty() => number.to_string(),
@@ -73,7 +73,7 @@ impl Sketch<'_> {
         let at = self.stage.situation.players.get(team, number)?;
         if self.stage.placed.get(&(team, number)) != Some(&at) {
             self.marker(standing(team, number, at, Stance::Assumed));
-            self.note("Players whose place is not given stand in a 4-3-3.".into());
+            self.note("Players whose place is not given stand in a 4-3-3.");
         }
         Some(at)
     }
@@ -91,7 +91,7 @@ impl Sketch<'_> {
                 (drawn.look, drawn.grip) = (marker.look, marker.grip);
             }
         } else if !Bounds::ground().contains(marker.at) {
-            self.note(format!(
+            self.note(&format!(
                 "Left out: {} {} at {}, off the pitch.",
                 marker.team.name(),
                 marker.label,

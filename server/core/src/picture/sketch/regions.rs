@@ -82,7 +82,7 @@ impl<'a> Sketch<'a> {
         let mut is_drawn = true;
         for &(node, piece) in &located.pieces {
             if piece.bounds().intersection(Bounds::ground()).is_none() {
-                self.note(format!(
+                self.note(&format!(
                     "Left out: {}, which is off the pitch.",
                     node.excerpt()
                 ));

@@ -37,6 +37,10 @@ impl<'a> Sketch<'a> {
                     match variable.zip(self.given.owner) {
                         Some((variable, Owner::Player(side, number))) if side == team => {
                             self.stage.cast.push((variable.text(), number));
+                            if self.given.players.missing(team).has(number) {
+                                let ball = self.ball();
+                                self.put(team, number, ball, Stance::Assumed);
+                            }
                         }
                         _ => {
                             let ball = self.ball();
@@ -58,6 +62,7 @@ impl<'a> Sketch<'a> {
                         self.bring_on(team, players, count, piece.middle(), &mut taken);
                     }
                 }
+                Condition::Mode(mode) if mode.word().text() != "play_on" => _ = self.ball(),
                 _ => {}
             }
         }

@@ -27,8 +27,13 @@ impl Layout {
         let ground = Bounds::ground();
         let room = Bounds::new(ground.min + reach, ground.max - reach);
         let at = places.map(|at| room.nearest(at)).find(|at| {
-            let wanted = Bounds::new(*at - reach, *at + reach);
-            (self.0.iter()).all(|taken| taken.intersection(wanted).is_none())
+            let (min, max) = (*at - reach, *at + reach);
+            !self.0.iter().any(|taken| {
+                (min.x <= taken.max.x)
+                    & (taken.min.x <= max.x)
+                    & (min.y <= taken.max.y)
+                    & (taken.min.y <= max.y)
+            })
         })?;
         self.take(at, reach);
         Some(at)

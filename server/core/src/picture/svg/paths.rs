@@ -14,16 +14,21 @@ pub struct Metres(pub f64);
 impl fmt::Display for Metres {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let centimetres = (self.0.clamp(-FAR, FAR) * 100.0).round() as i64;
-        let (sign, whole, rest) = (
-            if centimetres < 0 { "-" } else { "" },
-            centimetres.abs() / 100,
-            centimetres.abs() % 100,
-        );
-        if rest == 0 {
-            write!(f, "{sign}{whole}")
-        } else {
-            write!(f, "{sign}{whole}.{rest:02}")
+        // A board has thousands, and this is several times as quick as `write!`.
+        let (mut rest, mut text, mut start) = (centimetres.unsigned_abs(), [b'-'; 9], 9);
+        for digit in 0.. {
+            if digit == 2 {
+                start -= 1;
+                text[start] = b'.';
+            }
+            start -= 1;
+            (text[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+            if rest == 0 && digit >= 2 {
+                break;
+            }
         }
+        let text = str::from_utf8(&text[start - usize::from(centimetres < 0)..]);
+        f.write_str(text.map_err(|_| fmt::Error)?.trim_end_matches(".00"))
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Params {
     /// Of the text picture.
     columns: Option<usize>,
     preview: Option<Drag>,
+    /// The `id`s of the rules that are in sight.
+    only: Option<Vec<u64>>,
 }
 
 #[derive(Serialize)]
@@ -56,7 +58,7 @@ struct Rule {
 /// An index into `files`, then the start and the end. A board has hundreds, on every step of a drag.
 type CompactLocation = [u32; 5];
 
-fn locate(view: View, script: &Script, id: NodeId) -> CompactLocation {
+pub fn locate(view: View, script: &Script, id: NodeId) -> CompactLocation {
     let index = script
         .files()
         .iter()
@@ -89,7 +91,9 @@ pub fn board(view: View, memory: &Memory, params: Params) -> Result<Board> {
     let cursor = params.scene.cursor(view).map(|node| view.script().id(node));
     let cursor = cursor.and_then(|id| script.checked_node(id));
     let width = params.width.unwrap_or(920).max(1);
-    let board = board::board(loaded, cursor, &situation, width);
+    let is_wanted =
+        |origin| (params.only.as_ref()).is_none_or(|ids| ids.contains(&rule_id(origin)));
+    let board = board::board(loaded, cursor, &situation, width, is_wanted);
 
     let (sources, rules) = (board.sources.into_iter(), board.rules.into_iter());
     let modes = Word::of_sort(Sort::Mode).filter(|mode| mode.is_reserved());

@@ -15,7 +15,7 @@ use tower_lsp_server::ls_types::TextDocumentIdentifier;
 use crate::lsp::workspace::View;
 pub use matches::Memory;
 
-pub const METHODS: [&str; 9] = [
+pub const METHODS: [&str; 10] = [
     "coachlang/board",
     "coachlang/drag",
     "coachlang/map",
@@ -25,6 +25,7 @@ pub const METHODS: [&str; 9] = [
     "coachlang/pitch",
     "coachlang/revert",
     "coachlang/setUp",
+    "coachlang/survey",
 ];
 
 #[derive(Deserialize)]
@@ -58,6 +59,7 @@ pub fn answer(view: View, memory: &Memory, method: &str, params: Value) -> Resul
         "coachlang/pitch" => board::pitch(view, memory, read(params)?)?,
         "coachlang/revert" => dragging::revert(view, read(params)?)?,
         "coachlang/setUp" => situations::set_up(view, memory, read(params)?)?,
+        "coachlang/survey" => situations::findings(view),
         _ => return Err(Error::method_not_found()),
     }))
 }

@@ -4,11 +4,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::Result;
 
+use super::board::locate;
 use super::matches::Memory;
 use super::scene::Scene;
 use crate::lsp::handlers::failed;
 use crate::lsp::workspace::View;
 use coachlang_core::explore::situation_for;
+use coachlang_core::survey::survey;
 use coachlang_core::testing::{TestFile, usual_path, write};
 
 /// Editors take it for the end of the text, which in a buffer may differ from that on disk.
@@ -28,6 +30,24 @@ pub fn set_up(view: View, memory: &Memory, scene: Scene) -> Result<Value> {
     let found = rule.and_then(|rule| situation_for(view.loaded.program(), rule, &present));
     let reason = "no situation was found in which this rule holds";
     Ok(json!(found.ok_or_else(|| failed(reason.into()))?))
+}
+
+pub fn findings(view: View) -> Value {
+    let survey = survey(
+        view.script(),
+        view.loaded.program(),
+        &view.loaded.settings.levels,
+    );
+    let findings = survey.findings.iter().map(|finding| {
+        let source = finding.cases.iter().flat_map(|case| &case.sources).next();
+        json!({
+            "kind": finding.kind.lint().code,
+            "message": finding.message,
+            "situation": finding.situation,
+            "place": source.map(|id| locate(view, view.script(), *id)),
+        })
+    });
+    json!({"findings": Vec::from_iter(findings), "open": survey.open})
 }
 
 /// The edit that adds a test to the script's test file, which it makes if there is none.
