@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::Text;
-use super::file::mistake;
+use super::mistake::mistake;
 use crate::analysis::{File, Script, members};
 use crate::language::{Sort, Target};
 use crate::lints::{self, Diagnostic, Group, Options};

@@ -6,7 +6,6 @@ use super::Text;
 use super::directive::Directive;
 use crate::analysis::Situation;
 use crate::lints::Diagnostic;
-use crate::lints::tactics::INVALID_TEST;
 use crate::syntax::Span;
 
 pub fn is_test_file(path: &Path) -> bool {
@@ -52,17 +51,6 @@ impl TestFile {
         let mut all = Vec::from_iter(self.mistakes.iter().chain(in_tests).cloned());
         all.sort_by_key(|mistake| mistake.span);
         all
-    }
-}
-
-pub(super) fn mistake(
-    span: Span,
-    message: impl Into<String>,
-    help: impl Into<String>,
-) -> Diagnostic {
-    Diagnostic {
-        help: help.into(),
-        ..Diagnostic::new(&INVALID_TEST, span, message)
     }
 }
 

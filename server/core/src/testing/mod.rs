@@ -21,6 +21,7 @@ mod directive;
 mod file;
 mod judge;
 mod mentions;
+mod mistake;
 mod read;
 mod run;
 mod text;

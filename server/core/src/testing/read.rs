@@ -6,7 +6,8 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::directive::Directive;
-use super::file::{Expectation, mistake};
+use super::file::Expectation;
+use super::mistake::mistake;
 use super::text::shown;
 use super::{Test, TestFile, Text};
 use crate::analysis::{Positions, Situation, Vec2};

@@ -2,8 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::file::{Expectation, mistake};
+use super::file::Expectation;
 use super::judge::{Failure, Judge};
+use super::mistake::mistake;
 use super::text::shown;
 use super::{Test, TestFile};
 use crate::analysis::{DefId, File, NodeId, Script, Situation};
