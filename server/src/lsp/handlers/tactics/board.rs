@@ -6,8 +6,9 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{Range, Uri};
 
 use super::dragging::Drag;
+use super::ids::{revision, rule_id};
 use super::matches::Memory;
-use super::scene::{Scene, revision, rule_id};
+use super::scene::Scene;
 use crate::lsp::workspace::View;
 use coachlang_core::analysis::{NodeId, Script, Situation};
 use coachlang_core::ide::board::{self, RuleRow};

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{Uri, WorkspaceEdit};
 
-use super::scene::{file_at, revision};
+use super::ids::revision;
+use super::scene::file_at;
 use crate::lsp::handlers::failed;
 use crate::lsp::workspace::View;
 use coachlang_core::analysis::{Situation, Vec2};

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::Uri;
 
-use super::scene::rule_id;
+use super::ids::rule_id;
 use crate::disk::recording;
 use crate::lsp::handlers::failed;
 use crate::lsp::uri::to_path;

@@ -2,6 +2,7 @@
 
 mod board;
 mod dragging;
+mod ids;
 mod matches;
 mod scene;
 mod situations;

@@ -1,8 +1,5 @@
 //! What most requests are about: a situation or a frame of a match, and a cursor.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
 use serde::Deserialize;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{Position, Uri};
@@ -10,7 +7,7 @@ use tower_lsp_server::ls_types::{Position, Uri};
 use super::matches::{Memory, Moment};
 use crate::lsp::uri::to_path;
 use crate::lsp::workspace::View;
-use coachlang_core::analysis::{File, NodeId, Script, Situation};
+use coachlang_core::analysis::{File, NodeId, Situation};
 use coachlang_core::ide::board::focus;
 use coachlang_core::model::Node;
 
@@ -56,19 +53,4 @@ pub fn file_at<'a>(view: View<'a>, uri: &Uri) -> Option<&'a File> {
         let own = view.uri(file.path.as_deref());
         own == *uri || to_path(&own).is_some_and(|path| Some(path) == to_path(uri))
     })
-}
-
-/// Changes with the text of any file of the script, and so with the meaning of a handle. To open
-/// or close a file does not change it.
-pub fn revision(script: &Script) -> String {
-    let messages = script.files().iter().flat_map(File::messages);
-    let hash = messages.fold(0, |hash, message| {
-        FxBuildHasher.hash_one((hash, &message.text))
-    });
-    format!("{hash:x}")
-}
-
-/// Names a rule for as long as the revision stays.
-pub fn rule_id(origin: NodeId) -> u64 {
-    u64::from(origin.message.raw()) << 24 | u64::from(origin.element.raw())
 }
