@@ -1,1 +1,21 @@
 //! Gets a script to the players: what to say next, and when.
+//!
+//! A `Coach` is told each datagram and the time, and answers with datagrams and with lines for the
+//! user. It asks `relay` when a message passes and who hears it.
+
+mod coach;
+mod connection;
+mod contents;
+mod datagram;
+mod flight;
+mod game;
+mod ledger;
+mod outcome;
+mod outgoing;
+mod wording;
+
+pub use coach::{Coach, Options};
+pub use datagram::Datagram;
+pub use ledger::{Ledger, Repeat};
+pub use outcome::{Ending, Outcome};
+pub use outgoing::{Origin, Outgoing};
