@@ -64,6 +64,7 @@ fn advice_lasts_from_when_it_is_heard() {
     let mut advisor = advisor(&[
         "(hear 100 online_coach_right (advice (20 (true) (do our {7} (hold)))))\0left over",
         "(say (advice (10 (true) (do our {7} (shoot)))))",
+        "(hear 105 online_coach_right 7 (rule (on all)))",
     ]);
     assert_eq!(told(&mut advisor, Some(110)), ["(hold)", "(shoot)"]);
     assert_eq!(told(&mut advisor, Some(120)), ["(hold)"]);

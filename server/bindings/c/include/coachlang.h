@@ -2,7 +2,7 @@
 //
 // A pointer must be NULL or lead to what its type says, and a string must end in NUL. NULL is
 // never followed. Only one thread may use an advisor at a time. No function throws or unwinds, and
-// none needs more than 64 KiB of stack.
+// in an optimised build none needs more than 64 KiB of stack.
 
 #ifndef COACHLANG_H
 #define COACHLANG_H

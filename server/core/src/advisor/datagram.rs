@@ -28,7 +28,13 @@ impl<'t> Datagram<'t> {
             });
         }
         let (time, rest) = word(rest);
-        let (sender, rest) = word(rest);
+        let (sender, mut rest) = word(rest);
+        // A script may have the form that the server's parser reads, with a second number.
+        if let (number, after) = word(rest)
+            && number.parse::<i64>().is_ok()
+        {
+            rest = after;
+        }
         match (time.parse(), sender, rest.strip_suffix(')')) {
             (Ok(time), "online_coach_left" | "online_coach_right", Some(message)) => {
                 Ok(Self::Coach {

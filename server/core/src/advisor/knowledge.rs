@@ -37,6 +37,7 @@ pub struct Knowledge {
     /// That of the last message. Advice that had run out by then is gone.
     time: u32,
     deepest_message: u32,
+    deepest_token: u32,
     depth: Option<u32>,
 }
 
@@ -59,6 +60,7 @@ impl Default for Knowledge {
             byte_limit: limits::FILE_BYTES,
             time: 0,
             deepest_message: 0,
+            deepest_token: 0,
             depth: None,
         }
     }
@@ -74,7 +76,7 @@ impl Knowledge {
         let of_all = || {
             self.program
                 .deepest_definition()
-                .saturating_add(self.deepest_message)
+                .saturating_add(self.deepest_token)
         };
         *self.depth.get_or_insert_with(of_all)
     }
@@ -123,7 +125,8 @@ impl Knowledge {
         let (root, message) = (datagram::root(document), MessageId::new(self.messages));
         self.program
             .apply(root.message, Dialect::of(document, Target::V11), time);
-        let head = root.unwrapped().form().map_or("", |form| form.info().head);
+        let form = root.unwrapped().form();
+        let head = form.map_or("", |form| form.info().head);
         self.items
             .extend(items(root).into_iter().map(|(origin, whole)| Item {
                 origin: NodeId {
@@ -136,6 +139,9 @@ impl Knowledge {
         self.messages += 1;
         self.bytes += document.source().len();
         self.deepest_message = self.deepest_message.max(depth);
+        if matches!(form, Some(Form::Advice | Form::Info)) {
+            self.deepest_token = self.deepest_token.max(depth);
+        }
     }
 
     fn tidy(&mut self, is_urgent: bool) {

@@ -44,7 +44,7 @@ use knowledge::Knowledge;
 
 /// Keeps what one team's coach has said, and answers what a player is told.
 ///
-/// It forgets what can no longer matter, needs 64 KiB of its caller's stack, and turns any panic
+/// It forgets what can no longer matter, needs at most 64 KiB of its caller's stack in an optimised build, and turns any panic
 /// of its own into an [`Error`].
 #[derive(Default)]
 pub struct Advisor {
