@@ -1,11 +1,14 @@
 //! The players' library.
 
 use coachlang_core::advisor::{Advisor, Error, Heard, Situation, Target, Team, Vec2};
+use coachlang_core::analysis::Script;
+use coachlang_core::language::limits;
 use coachlang_core::model::{Dialect, Document};
 use coachlang_core::program::Program;
 use fastrand::Rng;
 
 use crate::eval::random::Random;
+use crate::support::generate::Generator;
 use crate::support::{Folder, repository};
 
 fn advisor(messages: &[&str]) -> Advisor {
@@ -257,6 +260,15 @@ fn forgetting_keeps_what_a_name_stands_for() {
         &filler,
     ]);
     assert_eq!(told(&mut advisor, None), ["(mark {2})", "(mark {6})"]);
+}
+
+#[test]
+fn everyday_rules_are_shallow_enough_to_need_no_thread() {
+    for seed in 0..20 {
+        let script = Script::of_text(&Generator::new(seed).rules(30), Target::V11);
+        let depth = Program::of(&script).deepest_definition();
+        assert!(depth <= limits::CALLERS_DEPTH, "seed {seed}: {depth}");
+    }
 }
 
 #[test]

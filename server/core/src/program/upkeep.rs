@@ -6,7 +6,7 @@ use index_vec::{IndexVec, index_vec};
 
 use super::Program;
 use super::code::{Part, RuleId};
-use crate::analysis::{Activation, DefId, Names, NodeId, UseId};
+use crate::analysis::{Activation, Def, DefId, Names, NodeId, UseId};
 use crate::language::{NameKind, limits};
 
 /// How a definition or a token is needed.
@@ -28,10 +28,21 @@ impl Program {
         self.plan.take();
     }
 
-    /// The deepest nesting of a definition, with its names written out.
+    /// The deepest nesting of a definition, with its names written out. Those of rules do not count,
+    /// as a rule that is named is run by itself.
     pub fn deepest_definition(&self) -> u32 {
         let names = self.names.clone().resolve();
-        names.defs.iter().map(|def| def.depth).max().unwrap_or(0)
+        let depth = |def: &Def| {
+            let targets = names.uses[def.uses.clone()]
+                .iter()
+                .filter_map(|usage| usage.target);
+            let inner = targets
+                .map(|id| names.def(id))
+                .filter(|def| def.kind != NameKind::Rule);
+            let deepest = inner.map(|def| def.depth).max().unwrap_or(0);
+            deepest.saturating_add(def.written_depth.into())
+        };
+        names.defs.iter().map(depth).max().unwrap_or(0)
     }
 
     /// The tokens and the names of definitions from which a new program would mean the same, now

@@ -70,6 +70,7 @@ impl NameCollector {
                 earlier: None,
                 later: None,
                 is_used: false,
+                written_depth: definition.depth,
                 has_variables: definition.has_variables,
                 size: definition.size,
                 depth: u32::from(definition.depth) + 1,

@@ -36,6 +36,8 @@ pub struct Def {
     pub earlier: Option<DefId>,
     pub later: Option<DefId>,
     pub is_used: bool,
+    /// How deep it nests as it is written.
+    pub written_depth: u16,
     /// These four describe it with every name inside written out.
     pub has_variables: bool,
     pub(super) size: u32,
