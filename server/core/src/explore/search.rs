@@ -15,6 +15,8 @@ use crate::program::landmarks::{Body, Landmarks, Term, TermId, mode_bit};
 const WORK: usize = 400_000;
 const STEP_WORK: usize = 4;
 const CASE_WORK: usize = 40;
+/// The work that failed cases may take before a proof is sought for all of them at once.
+const PATIENCE: usize = 20_000;
 /// Choices within choices, each of which takes room on the stack.
 const DEPTH: usize = 200;
 
@@ -154,7 +156,15 @@ impl<'s> Search<'s> {
             return Some(branch);
         };
         self.random.shuffle(cases);
+        let mut proof_due = Some(self.work + PATIENCE);
         for case in cases.drain(..) {
+            // What the cases share may be impossible, and each would fail on it afresh.
+            if proof_due.take_if(|due| self.work > *due).is_some()
+                && self.is_exact
+                && rules_out(&self.landmarks.areas, &branch.demands, &mut self.work)
+            {
+                return None;
+            }
             if self.work > self.limit {
                 return self.give_up();
             }
