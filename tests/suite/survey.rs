@@ -180,6 +180,24 @@ fn one_hole_does_not_hide_another() {
 }
 
 #[test]
+fn shows_five_different_holes_and_says_if_it_found_more() {
+    for (count, notes) in [(5, 0), (8, 1)] {
+        let holes = (0..count).map(|hole| hole * 10 - 40);
+        let holes = String::from_iter(holes.map(|x| format!("(rec (pt {x} 0) (pt {} 2))", x + 2)));
+        let survey = survey(&rules(&[&format!(
+            "(not (bpos (reg {holes}))) (do our {{2}} (pos (pt 1 1)))"
+        )]));
+        let [gap] = &survey.findings[..] else {
+            panic!("{:?}", survey.findings);
+        };
+        let shown = gap.also.iter().chain([&gap.situation]);
+        let shown = shown.map(|it| (it.ball.unwrap().x / 10.0).round() as i32);
+        let shown = std::collections::BTreeSet::from_iter(shown);
+        assert_eq!((shown.len(), gap.notes.len()), (5, notes), "{gap:?}");
+    }
+}
+
+#[test]
 fn finds_a_hole_among_more_conditions_than_can_be_solved_together() {
     let zones = (0..60).filter(|zone| *zone != 33).map(|zone| {
         let (x, y) = (zone % 10 * 12 - 60, zone / 10 * 12 - 36);

@@ -252,7 +252,7 @@ fn simplify(surveyor: &mut Surveyor, unit: &Unit, found: Situation) -> Situation
 }
 
 /// Situations with the same gap, in parts of the pitch that no straight way joins to the first.
-/// It looks among those that are `drawn` already, and draws more.
+/// It looks among those that are `drawn` already, and draws more. It stops at one more than is shown.
 fn elsewhere(
     surveyor: &mut Surveyor,
     unit: &Unit,
@@ -273,19 +273,40 @@ fn elsewhere(
     drawn.extend(surveyor.extremes(&goal, 0));
     let mut known = vec![gap.situation];
     for found in drawn {
-        let ball = found.ball.unwrap_or_default();
-        let is_new = known.len() <= ALSO
+        let is_new = known.len() <= ALSO + 1
             && !surveyor.is_exhausted()
             && unit.lacks(surveyor, &found)
-            && !known.iter().any(|it| unit.lasts(surveyor, it, ball));
+            && !is_joined(surveyor, unit, &known, &found);
         if is_new
             && let (needs, least) = needs(surveyor, unit, found, FORWARD)
             && needs == gap.needs
         {
-            known.push(simplify(surveyor, unit, least));
+            let simple = simplify_within_hole(surveyor, unit, least);
+            if !is_joined(surveyor, unit, &known, &simple) {
+                known.push(simple);
+            }
         }
     }
     known.split_off(1)
+}
+
+fn is_joined(surveyor: &mut Surveyor, unit: &Unit, known: &[Situation], other: &Situation) -> bool {
+    let ball = other.ball.unwrap_or_default();
+    known.iter().any(|it| unit.lasts(surveyor, it, ball))
+}
+
+/// A rounder position of the ball may lie in another hole.
+fn simplify_within_hole(surveyor: &mut Surveyor, unit: &Unit, found: Situation) -> Situation {
+    let mut reached = found;
+    surveyor.simplify(found, |surveyor, it| {
+        let shows = it.mode == found.mode
+            && unit.lacks(surveyor, it)
+            && (it.ball == reached.ball || is_joined(surveyor, unit, &[reached], it));
+        if shows {
+            reached = *it;
+        }
+        shows
+    })
 }
 
 /// It prefers a source that can hold in one of the gap's modes.
@@ -343,7 +364,7 @@ fn cases(surveyor: &Surveyor, placers: &[(u8, SourceId)]) -> Vec<Case> {
 }
 
 impl Gap {
-    fn finding(self, surveyor: &Surveyor) -> Finding {
+    fn finding(mut self, surveyor: &Surveyor) -> Finding {
         let cases = cases(surveyor, &self.placers);
         let needed = PARTS
             .iter()
@@ -359,13 +380,21 @@ impl Gap {
             true => format!("{who} no place in {modes}"),
             false => format!("depending on {needed}, {who} no place in {modes}"),
         };
+        let mut notes = Vec::new();
+        if self.also.len() > ALSO {
+            self.also.truncate(ALSO);
+            notes.push(format!(
+                "this happens in more parts of the pitch than the {} that are shown",
+                ALSO + 1
+            ));
+        }
         Finding {
             kind: Kind::Gap,
             message,
             situation: self.situation,
             also: self.also,
             cases,
-            notes: Vec::new(),
+            notes,
         }
     }
 }
