@@ -2,6 +2,7 @@
 
 use index_vec::{Idx, IndexVec};
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::code::{Code, Part, Region, RegionId, VariableId};
 use super::doubt::{Doubt, Gap};
@@ -34,7 +35,8 @@ impl Links {
         code: &'c Code,
         region: Part<RegionId>,
     ) -> impl Iterator<Item = Result<(RegionId, &'c Figure<VariableId>), Doubt>> {
-        let (mut waiting, mut seen) = (vec![region], FxHashSet::default());
+        let (mut waiting, mut seen) = (SmallVec::from_buf([region]), FxHashSet::default());
+        let outermost = self.follow(region).ok();
         std::iter::from_fn(move || {
             loop {
                 let id = match self.follow(waiting.pop()?) {
@@ -42,7 +44,8 @@ impl Links {
                     Err(gap) => return Some(Err(gap)),
                 };
                 match &code.regions[id].0 {
-                    _ if !seen.insert(id) => {}
+                    // A lone figure, which is common, allocates nothing.
+                    _ if Some(id) != outermost && !seen.insert(id) => {}
                     Region::Union(parts) => waiting.extend(parts.iter().rev().copied()),
                     Region::Figure { figure, .. } => return Some(Ok((id, &**figure))),
                 }
