@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Result<Status> {
 fn one(args: &Args, files: &Snapshot, path: &Path) -> Result<Outcome> {
     let name = shown(path);
     if is_log(path) {
-        bail!("{name} is a log, which only `check` reads");
+        bail!("{name} is a log, which only `check` and `replay` read");
     }
     if !args.check && !args.diff {
         output::ensure_rewritable(path)?;

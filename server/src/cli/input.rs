@@ -114,7 +114,7 @@ fn located(error: &ConfigError) -> anyhow::Error {
 pub fn load_script(args: &ScriptArgs) -> Result<Loaded> {
     anyhow::ensure!(
         !is_log(&args.file),
-        "{} is a log, which only `check` reads",
+        "{} is a log, which only `check` and `replay` read",
         shown(&args.file)
     );
     let files = files(args.version.target, None)?;

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use coachlang_core::analysis::{Owner, PlacedPlayer, PlayMode, Situation, Vec2};
-use coachlang_core::recording::{Side, Teams};
+use coachlang_core::recording::{Recording, Side, Teams};
 
 use super::args::one_of;
 use super::input::shown;
 use super::{note, printable};
-use crate::disk::recording;
+use crate::disk::recording::{self, Bytes};
 
 #[derive(Args)]
 #[command(next_help_heading = "Situation")]
@@ -57,10 +57,24 @@ pub struct SideArgs {
 }
 
 impl SideArgs {
+    pub fn names_one_of(&self, teams: &Teams) -> bool {
+        (self.team.as_ref()).is_some_and(|name| teams.side_of(name).is_some())
+    }
+
+    /// As many of a recording's teams as it takes to find ours.
+    pub fn teams(&self, opened: &Recording<Bytes>, path: &Path) -> Result<Teams> {
+        recording::teams(opened, path, |teams| {
+            self.side.is_some() || self.names_one_of(teams)
+        })
+    }
+
     pub fn side(&self, teams: &Teams, path: &Path) -> Result<Side> {
         let file = shown(path);
         match (&self.team, self.side) {
             (_, Some(side)) => Ok(side),
+            (Some(name), None) if teams.0.iter().all(|team| team == name) => {
+                bail!("{file} has `{name}` on both sides; say which is ours, with `--side`")
+            }
             (Some(name), None) => teams
                 .side_of(name)
                 .with_context(|| format!("{file} has no team `{name}`; its teams are {teams}")),
@@ -97,7 +111,8 @@ fn recorded(path: &Path, cycle: u32, ours: &SideArgs) -> Result<Situation> {
             if !recording.flaws().is_empty() {
                 note(&printable(&format!("note: {file} {}", recording.flaws())));
             }
-            return Ok(frame.situation(ours.side(recording.teams(), path)?));
+            let side = ours.side(&ours.teams(&recording, path)?, path)?;
+            return Ok(frame.situation(side));
         }
         cycles = Some((cycles.map_or(frame.time, |(first, _)| first), frame.time));
     }

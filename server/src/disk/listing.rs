@@ -28,21 +28,27 @@ fn is_file(entry: &DirEntry) -> bool {
 
 /// What could not be read comes first, then the files in order.
 pub fn find(folder: &Path, is_wanted: fn(&Path) -> bool) -> Vec<Result<PathBuf, ignore::Error>> {
-    files(walk(folder, None), is_wanted)
+    files(walk(folder, None), |entry| {
+        is_wanted(entry.path()) && is_file(entry)
+    })
 }
 
-/// The same, with what git ignores, as it usually does recordings.
+/// The same, with what git ignores, as it usually does recordings, and with links that lead nowhere.
 pub fn find_all(
     folder: &Path,
     is_wanted: fn(&Path) -> bool,
 ) -> Vec<Result<PathBuf, ignore::Error>> {
     let mut walk = ignore::WalkBuilder::new(folder);
-    files(walk.standard_filters(false).hidden(true).build(), is_wanted)
+    files(walk.standard_filters(false).hidden(true).build(), |entry| {
+        is_wanted(entry.path()) && (is_file(entry) || !entry.path().exists())
+    })
 }
 
-fn files(walk: ignore::Walk, is_wanted: fn(&Path) -> bool) -> Vec<Result<PathBuf, ignore::Error>> {
-    let is_listed = |entry: &DirEntry| is_wanted(entry.path()) && is_file(entry);
-    let entries = walk.filter(|entry| entry.as_ref().map_or(true, is_listed));
+fn files(
+    walk: ignore::Walk,
+    is_listed: impl Fn(&DirEntry) -> bool,
+) -> Vec<Result<PathBuf, ignore::Error>> {
+    let entries = walk.filter(|entry| entry.as_ref().map_or(true, &is_listed));
     let mut found = Vec::from_iter(entries.map(|entry| entry.map(DirEntry::into_path)));
     found.sort_by(|a, b| a.as_ref().ok().cmp(&b.as_ref().ok()));
     found

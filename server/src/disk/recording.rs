@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use anyhow::{Context, Result};
-use coachlang_core::recording::Recording;
+use coachlang_core::recording::{Recording, Teams};
 use flate2::bufread::GzDecoder;
 
 pub type Bytes = Box<dyn Read + Send>;
@@ -26,6 +26,23 @@ pub fn open(path: &Path) -> Result<Recording<Bytes>> {
 /// The same, but another thread does any unzipping while this one parses.
 pub fn open_ahead(path: &Path) -> Result<Recording<Bytes>> {
     open_with(path, |bytes| Box::new(Ahead::new(bytes)))
+}
+
+/// The teams of a recording that is open. One may join after the first frame, so the file is read
+/// on until both have, or until they are enough.
+pub fn teams(
+    opened: &Recording<Bytes>,
+    path: &Path,
+    are_enough: impl Fn(&Teams) -> bool,
+) -> Result<Teams> {
+    let will_do = |teams: &Teams| are_enough(teams) || !teams.0.iter().any(String::is_empty);
+    // A pipe cannot be read twice.
+    if will_do(opened.teams()) || !path.is_file() {
+        return Ok(opened.teams().clone());
+    }
+    let mut again = open(path)?;
+    while !will_do(again.teams()) && again.next().is_some() {}
+    Ok(again.teams().clone())
 }
 
 fn open_with(path: &Path, wrap: fn(Bytes) -> Bytes) -> Result<Recording<Bytes>> {

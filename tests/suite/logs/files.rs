@@ -192,3 +192,15 @@ fn a_log_is_never_changed_and_a_broken_recording_is_named() {
         (1, 2, LOG)
     );
 }
+
+#[test]
+fn a_team_keeps_its_players_if_its_name_is_not_utf8() {
+    let text = log("0,1 @_1 (init @ (version 18))\n0,2 @_Coach (say (rule (on all)))");
+    let latin = text
+        .bytes()
+        .map(|byte| if byte == b'@' { 0xe9 } else { byte });
+    assert_eq!(
+        lines_and_codes("m.rcl", Vec::from_iter(latin)),
+        ["2 not-understood"]
+    );
+}

@@ -244,3 +244,69 @@ fn eval_and_draw_take_their_situation_from_a_match() {
         assert_eq!(folder.run(&format!("eval a.clang {flags}")).status, 2);
     }
 }
+
+#[test]
+fn a_team_may_join_after_the_first_frame() {
+    let mut late = film(3);
+    late.text = late.text.replace("Red Blue", "Red null");
+    late.line("(team 6 Red Blue 0 0)").ball(-20.0, 0.0);
+    let folder = folder();
+    folder.write("cup/late.rcg", late.ended());
+    let report = json(&folder, "a.clang cup --team Blue");
+    assert_eq!(held(&report), "Far 1 from 6, Never 0");
+    let eval = |ours: &str| {
+        folder.run(&format!(
+            "eval a.clang --match cup/late.rcg --cycle 3 {ours}"
+        ))
+    };
+    assert_eq!(eval("--team Blue").out, eval("--side right").out);
+    assert!(eval("--team Green").err.contains("and `Blue` (right)"));
+}
+
+#[test]
+fn a_name_on_both_sides_is_not_guessed_at() {
+    let folder = folder();
+    folder.write("cup/1.rcg", film(3).ended());
+    folder.write("cup/2.rcg", film(3).ended().replace("Blue", "Red"));
+    let run = folder.run("replay a.clang cup --team Red");
+    let error = "2.rcg has `Red` on both sides; say which is ours, with `--side`\n";
+    assert!(run.status == 2 && run.err.ends_with(error), "{}", run.err);
+    assert_eq!(folder.run("replay a.clang cup --side right").status, 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_leads_nowhere_is_named() {
+    let folder = folder();
+    std::os::unix::fs::symlink("gone", folder.path("b.rcg")).unwrap();
+    let run = folder.run("replay a.clang . --team Red");
+    assert!(
+        run.err.contains("b.rcg") && run.out.contains("Far"),
+        "{}",
+        run.err
+    );
+    assert_eq!(run.status, 2);
+}
+
+#[test]
+fn a_log_names_its_own_coaches_and_outlives_the_recording_beside_it() {
+    let folder = folder();
+    let said = |team: &str| format!("0,1\tRecv {team}_Coach: (say (advice (9 {FAR})))\n");
+    folder.write("m.rcl", said("Red") + &said("Green"));
+    for ours in ["", " --team Blue"] {
+        let run = folder.run(&format!("replay m.rcl a.rcg{ours}"));
+        assert!(
+            run.err.contains("those of `Red` and `Green`"),
+            "{}",
+            run.err
+        );
+    }
+    folder.write("m.rcg", "");
+    let run = folder.run("replay m.rcl a.rcg --team Red");
+    assert!(
+        run.err.contains("limits are taken from a.rcg"),
+        "{}",
+        run.err
+    );
+    assert!(run.status == 0 && run.out.contains("advice"));
+}

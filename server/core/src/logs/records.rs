@@ -308,10 +308,8 @@ impl<R: BufRead> Records<R> {
             return None;
         }
         let commands = PlayerCommand::all_in(&String::from_utf8_lossy(datagram));
-        let (team, number) = str::from_utf8(sender)
-            .ok()
-            .filter(|_| !commands.is_empty())?
-            .rsplit_once('_')?;
+        let sender = String::from_utf8_lossy(sender);
+        let (team, number) = sender.rsplit_once('_').filter(|_| !commands.is_empty())?;
         Some(Entry::Player(
             clock(time),
             team.into(),

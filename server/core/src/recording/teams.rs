@@ -49,7 +49,8 @@ impl Teams {
     }
 
     pub fn side_of(&self, name: &str) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.name(side) == name)
+        let side = Side::BOTH.into_iter().find(|&side| self.name(side) == name);
+        side.filter(|_| !name.is_empty())
     }
 }
 

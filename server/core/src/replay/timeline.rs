@@ -39,6 +39,7 @@ impl Timeline {
     }
 
     /// In each of `count` equal stretches of `whole`, the share of its frames that this has.
+    /// One with no frames, as at half time, continues the cycle before it.
     pub fn shares(&self, whole: &Self, count: usize) -> Vec<f64> {
         let mut own = self.clone();
         while own.shift < whole.shift {
@@ -51,7 +52,9 @@ impl Timeline {
         let edge = |column: usize| first + column * (whole.slots.len() - first) / count;
         let sum = |line: &Self, slots: Range<usize>| line.slots[slots].iter().sum::<u64>() as f64;
         let share = |column: usize| {
-            let slots = edge(column)..edge(column + 1).max(edge(column) + 1);
+            let end = edge(column + 1).max(edge(column) + 1);
+            let last = whole.slots[..end].iter().rposition(|frames| *frames > 0);
+            let slots = edge(column).min(last.unwrap_or(first))..end;
             sum(&own, slots.clone()) / sum(whole, slots).max(1.0)
         };
         (0..count).map(share).collect()
@@ -77,5 +80,13 @@ mod tests {
         let mut both = of(0..1024);
         both.merge(&of(0..4096));
         assert_eq!(of(0..4096).shares(&both, 4), [0.5, 1.0, 1.0, 1.0]);
+    }
+
+    #[test]
+    fn cycles_with_no_frames_leave_no_hole() {
+        let mut whole = of(1..3);
+        whole.merge(&of(4..5));
+        assert_eq!(whole.shares(&whole, 4), [1.0; 4]);
+        assert_eq!(of(1..2).shares(&whole, 4), [1.0, 0.0, 0.0, 0.0]);
     }
 }

@@ -91,7 +91,14 @@ impl Coaching {
 fn coached(path: &Path, target: Target, ours: &SideArgs, first: &Path) -> Result<Coached> {
     let (file, recording) = (shown(path), recording::open(first)?);
     let recorded = || Parameters::with(|name| recording.parameters().get(name));
-    let parameters = log::parameters_beside(path)?.unwrap_or_else(recorded);
+    let beside = log::parameters_beside(path).unwrap_or_else(|error| {
+        let first = shown(first);
+        note(&printable(&format!(
+            "warning: {error:#}; the server's limits are taken from {first}"
+        )));
+        None
+    });
+    let parameters = beside.unwrap_or_else(recorded);
     let bytes = File::open(path).and_then(recording::unzipped);
     let all = bytes.and_then(|bytes| logs::deliveries(BufReader::new(bytes), target, &parameters));
     let all = all.with_context(|| format!("cannot read {file}"))?;
@@ -101,19 +108,27 @@ fn coached(path: &Path, target: Target, ours: &SideArgs, first: &Path) -> Result
         )));
     }
 
-    let by_side = ours.side.map(|side| recording.teams().name(side));
+    let playing = recording::teams(&recording, first, |_| ours.side.is_none())?;
+    let by_side = ours.side.map(|side| playing.name(side));
     let name = ours.team.as_deref().or(by_side);
-    let (teams, playing) = (all.teams, recording.teams());
-    let mut candidates = Vec::from_iter(teams.into_iter().filter(|team| match name {
+    let names = Vec::from_iter(all.teams.iter().map(|team| format!("`{}`", team.name)));
+    let coaches = match &names[..] {
+        [] => "it has no coach at all".into(),
+        [only] => format!("its only coach is that of {only}"),
+        _ => format!("its coaches are those of {}", names.join(" and ")),
+    };
+    let mut candidates = Vec::from_iter(all.teams.into_iter().filter(|team| match name {
         Some(name) => team.name == name,
         None => !team.messages.is_empty(),
     }));
     match (candidates.pop(), name) {
         (Some(coached), _) if candidates.is_empty() => Ok(understood(coached)),
         (Some(_), _) => {
-            bail!("say which team is ours, with `--team NAME`; the teams are {playing}")
+            bail!(
+                "{file} has messages of more than one team; {coaches}; say which is ours, with `--team NAME`"
+            )
         }
-        (None, Some(name)) => bail!("{file} has no coach of `{name}`; the teams are {playing}"),
+        (None, Some(name)) => bail!("{file} has no coach of `{name}`; {coaches}"),
         (None, None) => bail!("no coach got a message through in {file}"),
     }
 }

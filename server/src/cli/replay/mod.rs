@@ -163,8 +163,11 @@ fn play(file: &Listed, coaching: &Coaching, ours: &SideArgs, has_cores: bool) ->
         let why = flaws.map(|flaws| format!(", and {flaws}"));
         bail!("{} has no frames{}", shown(path), why.unwrap_or_default());
     };
-    let side = match ours.side(recording.teams(), path) {
-        Err(error) if file.is_from_folder => return Ok(Outcome::Others(error)),
+    let teams = ours.teams(&recording, path)?;
+    let side = match ours.side(&teams, path) {
+        Err(error) if file.is_from_folder && !ours.names_one_of(&teams) => {
+            return Ok(Outcome::Others(error));
+        }
         side => side?,
     };
     let run = |rest: &mut dyn Iterator<Item = Frame>| {
