@@ -204,3 +204,12 @@ fn a_team_keeps_its_players_if_its_name_is_not_utf8() {
         ["2 not-understood"]
     );
 }
+
+#[test]
+fn what_follows_a_message_is_not_to_be_made_a_comment() {
+    let found = findings("m.rcl", log("0,1 A_Coach (say (rule (on all))) x")).join("\n");
+    assert!(
+        found.ends_with("end of the message; send each message by itself"),
+        "{found}"
+    );
+}

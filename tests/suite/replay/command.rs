@@ -200,6 +200,12 @@ fn a_log_counts_each_message_from_when_it_was_relayed() {
         run.err
     );
 
+    folder.write("m.rcl", log.repeat(2));
+    assert_eq!(
+        folder.run("replay m.rcl other.rcg").err,
+        "error: m.rcl has the logs of 2 matches; give that of one\n"
+    );
+
     folder.write("m.rcl", log.replace("(ver 7 8)", "(ver 7 7)"));
     assert_eq!(held(&json(&folder, "m.rcl other.rcg")), "");
     let run = folder.run("replay m.rcl other.rcg");

@@ -267,3 +267,11 @@ fn the_right_team_sees_the_pitch_turned_and_nobody_sees_who_was_sent_off() {
     );
     assert!(situation.players.missing(Team::Our).is_empty());
 }
+
+#[test]
+fn padding_is_no_flaw() {
+    for version in VERSIONS {
+        let game = read([plain(version), vec![0; 5000]].concat());
+        assert!(game.flaws.is_empty(), "{version} {}", game.flaws);
+    }
+}

@@ -73,6 +73,8 @@ fn check_up_to<T>(
 pub struct Deliveries {
     /// Each team that has a coach.
     pub teams: Vec<Coached>,
+    /// More than one where logs are joined end to end.
+    pub matches: usize,
     /// Why the log ends early, if it does.
     pub cut: Option<String>,
 }
@@ -126,7 +128,8 @@ pub fn deliveries(
             }
         }
         Event::CutShort(_, reason) => all.cut = Some(reason),
-        Event::Stoppage(_) | Event::MatchOver => {}
+        Event::MatchOver => all.matches += 1,
+        Event::Stoppage(_) => {}
     })?;
     Ok(all)
 }

@@ -12,6 +12,8 @@ use crate::model::{NameKey, Node, TriviaKind, Usage};
 use crate::relay::{Command, Parameters, Speech};
 use crate::syntax::Span;
 
+const ALONE: &str = "send each message by itself";
+
 /// Its spans count from the start of the record.
 pub(super) struct Sent {
     pub record: Arc<Record>,
@@ -71,6 +73,13 @@ impl<'a> Judge<'a> {
             Some(refusal) => vec![refusal],
             None => lints::check(&script, &self.options),
         };
+        let end = root.map_or(0, |root| script.span(root).end);
+        for found in &mut found {
+            // A file may keep it as a comment, but a datagram may not.
+            if *found.lint == refused::EXTRA_ARGUMENT && found.span.start >= end {
+                found.help = ALONE.into();
+            }
+        }
         found.extend(root.and_then(|root| self.long_freeform(&script, root)));
         if let Some((_, kept)) = closed {
             // What the open lists lack may be in the part that is gone.
@@ -201,6 +210,6 @@ fn datagram_mistake(said: &str, script: &Script) -> Option<Diagnostic> {
         &refused::EXTRA_ARGUMENT,
         script.span(second).start,
         "the server takes one message in a datagram",
-        "send each message by itself",
+        ALONE,
     ))
 }

@@ -67,6 +67,8 @@ pub fn read(input: &mut Input<impl Read>, version: u8, state: &mut State) -> Ste
     };
     match input.take(size) {
         Some(body) => record(Struct(body), version, kind, state).unwrap_or(Step::Lost),
+        // Zeros pad the file.
+        None if kind == NOTHING => Step::End,
         None => Step::Cut,
     }
 }

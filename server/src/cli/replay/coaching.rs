@@ -102,6 +102,12 @@ fn coached(path: &Path, target: Target, ours: &SideArgs, first: &Path) -> Result
     let bytes = File::open(path).and_then(recording::unzipped);
     let all = bytes.and_then(|bytes| logs::deliveries(BufReader::new(bytes), target, &parameters));
     let all = all.with_context(|| format!("cannot read {file}"))?;
+    if all.matches > 1 {
+        bail!(
+            "{file} has the logs of {} matches; give that of one",
+            all.matches
+        );
+    }
     if let Some(why) = &all.cut {
         note(&printable(&format!(
             "warning: {file} ends early ({why}); replayed what it has"
