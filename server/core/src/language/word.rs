@@ -61,7 +61,8 @@ struct Entry {
 
 struct Index {
     entries: Vec<Entry>,
-    by_text: FxHashMap<&'static str, Word>,
+    /// No hash table, since valgrind tells a C program that one in a static is possibly lost.
+    by_initial: Vec<Vec<(&'static str, Word)>>,
     headless: Vec<Form>,
 }
 
@@ -81,9 +82,13 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
         });
         entries[usize::from(word.0)].forms.extend(form);
     }
+    let mut by_initial = vec![Vec::new(); 256];
+    for (text, word) in by_text {
+        by_initial[usize::from(text.as_bytes()[0])].push((text, word));
+    }
     Index {
         entries,
-        by_text,
+        by_initial,
         headless,
     }
 });
@@ -93,7 +98,9 @@ pub struct Word(u8);
 
 impl Word {
     pub fn find(text: &str) -> Option<Self> {
-        INDEX.by_text.get(text).copied()
+        let alike = &INDEX.by_initial[usize::from(*text.as_bytes().first()?)];
+        let (_, word) = alike.iter().find(|(known, _)| *known == text)?;
+        Some(*word)
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
