@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::connection::Connection;
 use super::flight::{Flight, Moment, Next};
 use super::game::{Chance, Game};
-use super::{Datagram, Ending, Ledger, Outcome, Outgoing, Repeat, wording};
+use super::{Datagram, Ending, Ledger, Options, Outcome, Outgoing, Repeat, wording};
 use crate::analysis::Players;
 use crate::relay::{Hearing, Kind, Needs, Refusal};
 
@@ -15,18 +15,6 @@ use crate::relay::{Hearing, Kind, Needs, Refusal};
 const MOST_UNANSWERED: u32 = 12;
 /// The answers to `init`, which may come late.
 const NOT_FOR_SAY: [&str; 2] = ["no_such_team", "only_init_allowed_on_init_port"];
-
-pub struct Options {
-    pub team: String,
-    /// The server's address, as it is shown.
-    pub server: String,
-    /// How many declarations to wait for.
-    pub players: u8,
-    /// Until the match is over, and not just until all is sent.
-    pub stays: bool,
-    /// How long the server may be silent.
-    pub patience: Duration,
-}
 
 /// Every `now` counts from when the coach was made.
 pub struct Coach {

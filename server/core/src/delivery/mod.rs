@@ -10,12 +10,14 @@ mod datagram;
 mod flight;
 mod game;
 mod ledger;
+mod options;
 mod outcome;
 mod outgoing;
 mod wording;
 
-pub use coach::{Coach, Options};
+pub use coach::Coach;
 pub use datagram::Datagram;
 pub use ledger::{Ledger, Repeat};
+pub use options::Options;
 pub use outcome::{Ending, Outcome};
 pub use outgoing::{Origin, Outgoing};
