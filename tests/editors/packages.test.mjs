@@ -36,14 +36,7 @@ test("cargo install from the packaged crates", () => {
   const crates = folderWith({});
   run(
     "cargo",
-    [
-      "package",
-      "--workspace",
-      "--allow-dirty",
-      "--no-verify",
-      "--target-dir",
-      crates,
-    ],
+    ["package", "--allow-dirty", "--no-verify", "--target-dir", crates],
     { cwd: checkout },
   );
   const packed = readdirSync(path.join(crates, "package"))
