@@ -45,6 +45,7 @@ pub fn serve() -> std::io::Result<bool> {
         service = service.custom_method(method, answer);
     }
     let (service, socket) = service.finish();
+    let server = service.inner().clone();
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_time()
         .max_blocking_threads(WORKERS)
@@ -53,6 +54,7 @@ pub fn serve() -> std::io::Result<bool> {
     let is_orderly = runtime.block_on(transport::run(
         service,
         socket,
+        |params| server.edit(params),
         std::io::stdin(),
         std::io::stdout,
     ));

@@ -99,6 +99,16 @@ impl Server {
         .await
     }
 
+    pub fn edit(&self, params: DidChangeTextDocumentParams) {
+        self.update(|workspace| {
+            workspace.change(
+                &params.text_document.uri,
+                params.text_document.version,
+                params.content_changes,
+            )
+        });
+    }
+
     fn update(&self, change: impl FnOnce(&mut Workspace)) {
         self.0.changed.notify_one();
         change(&mut self.0.workspace.lock());
@@ -209,13 +219,7 @@ impl LanguageServer for Server {
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        self.update(|workspace| {
-            workspace.change(
-                &params.text_document.uri,
-                params.text_document.version,
-                params.content_changes,
-            )
-        });
+        self.edit(params);
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {

@@ -19,7 +19,8 @@ use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tower_lsp_server::ClientSocket;
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
-use tower_lsp_server::ls_types::notification::Notification;
+use tower_lsp_server::ls_types::DidChangeTextDocumentParams;
+use tower_lsp_server::ls_types::notification::{DidChangeTextDocument, Notification};
 use tower_service::Service;
 
 use super::{leniency, uri};
@@ -28,6 +29,7 @@ use super::{leniency, uri};
 const MAX_MESSAGE_BYTES: u64 = 128 << 20;
 
 enum Incoming {
+    Keystroke(DidChangeTextDocumentParams),
     Request(Request),
     Response(Response),
     Malformed(Id, Error),
@@ -46,10 +48,12 @@ pub async fn leave_main_loop() {
     .await
 }
 
-/// Returns false if the client sent `exit` without `shutdown`.
+/// Returns false if the client sent `exit` without `shutdown`. `edit` is the service's `didChange`,
+/// which most keystrokes reach without its layers and their JSON trees.
 pub async fn run<S, W>(
     mut service: S,
     socket: ClientSocket,
+    edit: impl Fn(DidChangeTextDocumentParams),
     input: impl Read + Send + 'static,
     output: impl Fn() -> W + Clone + Send + 'static,
 ) -> bool
@@ -84,6 +88,10 @@ where
         };
         let request = match message {
             Some(Incoming::Request(request)) => request,
+            Some(Incoming::Keystroke(params)) => {
+                let _ = catch_unwind(AssertUnwindSafe(|| edit(params)));
+                continue;
+            }
             Some(Incoming::Response(response)) => {
                 let _ = responses.send(response).await;
                 continue;
@@ -225,7 +233,23 @@ fn read_frame(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     }
 }
 
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keystroke<'a> {
+    jsonrpc: &'a str,
+    method: &'a str,
+    params: DidChangeTextDocumentParams,
+}
+
 fn decode(body: &[u8]) -> Incoming {
+    if let Ok(Keystroke {
+        jsonrpc: "2.0",
+        method: DidChangeTextDocument::METHOD,
+        params,
+    }) = serde_json::from_slice(body)
+    {
+        return Incoming::Keystroke(params);
+    }
     let Ok(mut message) = serde_json::from_slice::<Value>(body) else {
         return Incoming::Malformed(Id::Null, Error::parse_error());
     };
@@ -323,7 +347,7 @@ mod tests {
             let output = move || output.try_clone().unwrap();
             runtime
                 .unwrap()
-                .block_on(run(service, socket, input, output))
+                .block_on(run(service, socket, |_| {}, input, output))
         });
         let mut answers = BufReader::new(answers);
         let mut answer = || {
