@@ -155,6 +155,19 @@ export class Code {
     await this.page.keyboard.press("Tab");
   }
 
+  /** Opens the menu of code actions, and gives the row that shows `title`. */
+  async actionRow(title) {
+    const row = this.page.locator(".action-widget .monaco-list-row", {
+      hasText: title,
+    });
+    // VS Code's own request, 250 ms after the cursor has moved, cancels one that is under way.
+    await eventually(async () => {
+      await this.page.keyboard.press("Control+.");
+      await row.waitFor({ timeout: 5000 });
+    });
+    return row;
+  }
+
   /** What the first editor shows. */
   async text() {
     const lines = this.page

@@ -112,11 +112,7 @@ describe("typing", () => {
   });
 
   const act = async (title) => {
-    await press("Control+.");
-    const row = page.locator(".action-widget .monaco-list-row", {
-      hasText: title,
-    });
-    await row.waitFor();
+    const row = await code.actionRow(title);
     await code.screenshot(`vscode-${title.split(" ")[0]}.png`);
     await row.dispatchEvent("click");
   };

@@ -56,8 +56,7 @@ describe("editing", () => {
         )
         .waitFor({ timeout: 5000 });
     });
-    await page.keyboard.press("Control+.");
-    await page.locator(".action-widget", { hasText: "Write `{9}`" }).waitFor();
+    await code.actionRow("Write `{9}`");
     await page.keyboard.press("Enter");
     await shows(/bowner our \{9\}/);
   });
